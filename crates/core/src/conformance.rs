@@ -1,0 +1,129 @@
+//! One suite for every game: plays seeded random games and checks the traits' contracts at each position.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::{Depth, Evaluator, MoveList, Notation, Outcome, Random, Score, Side};
+
+const GAMES: usize = 40;
+const LONGEST_GAME: usize = 200;
+
+/// A broken contract, and a position that shows it.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{contract}, in `{position}`")]
+pub struct Violation {
+    /// What should have held.
+    pub contract: &'static str,
+    /// Where it did not.
+    pub position: String,
+}
+
+/// Checks `game` and `evaluator` on random games from `start`.
+pub fn check<G: Notation, E: Evaluator<G>>(game: &G, evaluator: &E, start: &G::Position) -> Result<(), Violation> {
+    let mut checker = Checker { game, evaluator, seen: HashMap::new() };
+    let mut random = Random::new(0);
+    for _ in 0..GAMES {
+        let mut position = start.clone();
+        for _ in 0..LONGEST_GAME {
+            checker.position(&position).map_err(|contract| Violation { contract, position: game.write(&position) })?;
+            if game.outcome(&position).is_some() {
+                break;
+            }
+            position = game.play(&position, *random.pick(&game.legal_moves(&position)));
+        }
+    }
+    Ok(())
+}
+
+/// What a search can see of a position without playing a move.
+#[derive(PartialEq)]
+struct Appearance {
+    side: Side,
+    /// The outcome, or the evaluation with the moves' spellings.
+    state: Result<Outcome, (Score, Vec<String>)>,
+}
+
+struct Checker<'game, G, E> {
+    game: &'game G,
+    evaluator: &'game E,
+    seen: HashMap<u64, Appearance>,
+}
+
+fn require(holds: bool, contract: &'static str) -> Result<(), &'static str> {
+    if holds { Ok(()) } else { Err(contract) }
+}
+
+impl<G: Notation, E: Evaluator<G>> Checker<'_, G, E> {
+    fn position(&mut self, position: &G::Position) -> Result<(), &'static str> {
+        let game = self.game;
+        let read = game.read(&game.write(position)).map_err(|_| "a written position must be readable")?.position;
+        let appearance = self.appearance(position);
+        require(self.appearance(&read) == appearance, "a position must read back as it was written")?;
+        let key = game.key(position, 1);
+        require(game.key(&read, 1) == key, "a key must depend on the position alone")?;
+        require(
+            self.seen.get(&key).is_none_or(|seen| *seen == appearance),
+            "different positions must not share a key",
+        )?;
+        self.seen.insert(key, appearance);
+
+        let in_range = |score: Score| score.points().abs() <= Score::MAX_POINTS;
+        match game.outcome(position) {
+            Some(Outcome::DRAW) => Ok(()),
+            Some(outcome) => {
+                require(game.legal_moves(position).is_empty(), "a finished game must have no moves")?;
+                require(
+                    !matches!(outcome, Outcome::Points(score) if !in_range(score)),
+                    "a final score must be in range",
+                )
+            }
+            None => {
+                require(in_range(self.evaluator.evaluate(game, position)), "an evaluation must be in range")?;
+                self.moves(position)?;
+                self.quiescence(position)
+            }
+        }
+    }
+
+    fn appearance(&self, position: &G::Position) -> Appearance {
+        let game = self.game;
+        let spellings = || game.legal_moves(position).iter().map(|&chosen| game.write_move(position, chosen)).collect();
+        let state = game.outcome(position).ok_or_else(|| (self.evaluator.evaluate(game, position), spellings()));
+        Appearance { side: game.side(position), state }
+    }
+
+    fn moves(&self, position: &G::Position) -> Result<(), &'static str> {
+        let game = self.game;
+        let moves = game.legal_moves(position);
+        require(!moves.is_empty(), "an unfinished game must have a move")?;
+        let priority = self.evaluator.priorities(game, position);
+        let mut spellings = HashSet::new();
+        for &chosen in &moves {
+            let text = game.write_move(position, chosen);
+            require(game.read_move(position, &text) == Ok(chosen), "a move must read back as it was written")?;
+            require(!text.contains(char::is_whitespace), "a move must be spelled without spaces")?;
+            require(spellings.insert(text), "two moves must not be spelled the same")?;
+            require(game.move_code(position, chosen) < G::MOVE_CODES, "a move code must be below MOVE_CODES")?;
+            require(priority(chosen) == priority(chosen), "a priority must depend on the move alone")?;
+            if let Some(left) = game.depth_to_end(position) {
+                let child = game.play(position, chosen);
+                let shrinks =
+                    game.outcome(&child).is_some() || game.depth_to_end(&child).is_some_and(|next| next < left);
+                require(left > Depth::ZERO && shrinks, "the depth to the end must shrink with every move")?;
+            }
+        }
+        let passes_the_turn = game.null_move(position).is_none_or(|passed| game.turn_passes(position, &passed));
+        require(passes_the_turn, "a null move must pass the turn")
+    }
+
+    fn quiescence(&self, position: &G::Position) -> Result<(), &'static str> {
+        let game = self.game;
+        let mut noisy = MoveList::new();
+        game.noisy_moves(position, &mut noisy);
+        let legal = game.legal_moves(position);
+        require(noisy.iter().all(|chosen| legal.contains(chosen)), "a noisy move must be legal")?;
+        require(
+            game.may_stand_pat(position) || !noisy.is_empty(),
+            "a side that may not stand pat must have a noisy move",
+        )
+    }
+}

@@ -1,0 +1,141 @@
+//! The rules of a two-player, zero-sum game of perfect information.
+
+use std::fmt::Debug;
+
+use arrayvec::ArrayVec;
+
+use crate::{Depth, Score};
+
+/// The most moves that a position may have: a move's place in its list then fits a byte, with one value to spare.
+pub const MAX_MOVES: usize = 255;
+
+/// How far below the horizon quiescence goes before it takes the evaluation as it stands.
+pub const QUIESCENCE_PLIES: u8 = 32;
+
+/// The moves of one position, on the stack.
+pub type MoveList<Move> = ArrayVec<Move, MAX_MOVES>;
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// The player who moves first in the starting position.
+    First,
+    /// The other player.
+    Second,
+}
+
+impl Side {
+    /// The other player.
+    #[inline]
+    pub const fn opponent(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+}
+
+/// How a game ended, for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// A win, the better the sooner.
+    Win,
+    /// A loss, the better the later.
+    Loss,
+    /// A final score on the evaluation's scale, the same however long the game took.
+    Points(Score),
+}
+
+impl Outcome {
+    /// A draw.
+    pub const DRAW: Self = Self::Points(Score::ZERO);
+
+    /// The value of this outcome, `ply` plies from the root.
+    #[inline]
+    pub fn score(self, ply: u8) -> Score {
+        match self {
+            Self::Win => Score::win_in(ply),
+            Self::Loss => -Score::win_in(ply),
+            Self::Points(score) => score,
+        }
+    }
+}
+
+/// The rules of a game. A pass is a move, and a player may move twice in a row.
+///
+/// Searches are compiled once for each CPU level. Only code that is inlined into them gains from that, so mark the
+/// methods that run at every node `#[inline(always)]`.
+pub trait Game: Send + Sync + 'static {
+    /// Everything that the value depends on. Searches copy it for each move, so keep it small.
+    type Position: Clone + Send + Sync + 'static;
+    /// A move in a given position.
+    type Move: Copy + Eq + Debug + Send + Sync + 'static;
+
+    /// One more than the highest [`Game::move_code`].
+    const MOVE_CODES: usize;
+
+    /// Who is to move.
+    fn side(&self, position: &Self::Position) -> Side;
+
+    /// Appends the legal moves in their natural order, which must depend on the position alone.
+    ///
+    /// There is at least one unless the game is over, and then none, except after a draw by rule: such a draw shows
+    /// only in [`Game::outcome`], since it does not end a perft.
+    fn moves(&self, position: &Self::Position, moves: &mut MoveList<Self::Move>);
+
+    /// The position after a legal move.
+    fn play(&self, position: &Self::Position, chosen: Self::Move) -> Self::Position;
+
+    /// How the game ended, if it has. Called at every node.
+    fn outcome(&self, position: &Self::Position) -> Option<Outcome>;
+
+    /// A hash with all 64 bits well mixed. Positions may share a key only if they have the same moves and the same
+    /// tree for `plies` plies: a move clock, for one, belongs in the key once it could run out within them.
+    fn key(&self, position: &Self::Position, plies: u8) -> u64;
+
+    /// What killers and history know a move by. Moves that are alike in different positions should share a code;
+    /// two in one position may, at some cost to the ordering.
+    fn move_code(&self, position: &Self::Position, chosen: Self::Move) -> usize;
+
+    /// A depth by which every line has ended, given only if a search that deep is practical.
+    fn depth_to_end(&self, _position: &Self::Position) -> Option<Depth> {
+        None
+    }
+
+    /// Whether the value of a position at the horizon comes from a quiescence search.
+    #[inline]
+    fn has_quiescence(&self) -> bool {
+        false
+    }
+
+    /// Whether, in quiescence, the side to move may settle for the evaluation.
+    #[inline]
+    fn may_stand_pat(&self, _position: &Self::Position) -> bool {
+        true
+    }
+
+    /// Appends the moves that quiescence tries, the most promising first: at least one if the side to move may not
+    /// stand pat. Called only while the game goes on.
+    #[inline]
+    fn noisy_moves(&self, _position: &Self::Position, _moves: &mut MoveList<Self::Move>) {}
+
+    /// The position with the turn handed over, for null-move pruning; `None` where that is illegal, or where having
+    /// to move is so often a burden that the guess would be worthless.
+    #[inline]
+    fn null_move(&self, _position: &Self::Position) -> Option<Self::Position> {
+        None
+    }
+
+    /// The legal moves as a new list. Searches fill a list in place with [`Game::moves`], which saves a copy.
+    fn legal_moves(&self, position: &Self::Position) -> MoveList<Self::Move> {
+        let mut moves = MoveList::new();
+        self.moves(position, &mut moves);
+        moves
+    }
+
+    /// Whether the other player is to move in `child`.
+    #[inline(always)]
+    fn turn_passes(&self, parent: &Self::Position, child: &Self::Position) -> bool {
+        self.side(parent) != self.side(child)
+    }
+}

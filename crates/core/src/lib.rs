@@ -1,0 +1,23 @@
+//! What games and searches share: the [`Game`], [`Evaluator`] and [`Notation`] traits, the small types that carry
+//! the rules of scores and windows, and the checks that every game must pass.
+
+pub mod conformance;
+mod depth;
+mod evaluator;
+mod game;
+mod notation;
+mod options;
+mod perft;
+mod random;
+mod score;
+mod window;
+
+pub use depth::Depth;
+pub use evaluator::{Evaluator, Priority, ZeroEvaluator};
+pub use game::{Game, MAX_MOVES, MoveList, Outcome, QUIESCENCE_PLIES, Side};
+pub use notation::{Answers, Notation, NotationError, Record};
+pub use options::{Declared, NameError, Options, unknown_name};
+pub use perft::perft;
+pub use random::{Random, mix, mix_pair};
+pub use score::Score;
+pub use window::Window;

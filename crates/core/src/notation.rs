@@ -1,0 +1,95 @@
+//! Positions and moves as text.
+
+use crate::{Game, Score};
+
+/// Why a text is not a position or a move. The message names the field and the cause; the caller adds the place.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct NotationError(String);
+
+impl NotationError {
+    /// An error such as `castling right Q, but no rook on a1`.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(message.into())
+    }
+}
+
+/// What a suite says is true of a position. Moves are spelled as [`Notation::write_move`] spells them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Answers {
+    /// A good search plays one of these.
+    pub best_moves: Vec<String>,
+    /// A good search plays none of these.
+    pub avoid_moves: Vec<String>,
+    /// The result of perfect play, in the game's own score.
+    pub score: Option<i32>,
+    /// Depths with their perft counts.
+    pub perft: Vec<(u8, u64)>,
+}
+
+/// One line of a suite.
+#[derive(Clone, Debug)]
+pub struct Record<Position> {
+    /// The position.
+    pub position: Position,
+    /// Its name, if the line gives one.
+    pub id: Option<String>,
+    /// What the line says of it.
+    pub answers: Answers,
+}
+
+impl<Position> From<Position> for Record<Position> {
+    fn from(position: Position) -> Self {
+        Self { position, id: None, answers: Answers::default() }
+    }
+}
+
+/// A game's usual notation.
+pub trait Notation: Game {
+    /// The starting position, if the game has one.
+    fn start(&self) -> Option<Self::Position>;
+
+    /// Reads a position, with any name and answers that follow it. No text may cause a panic, here or in a later
+    /// search of the position returned.
+    fn read(&self, text: &str) -> Result<Record<Self::Position>, NotationError>;
+
+    /// One line that [`Notation::read`] turns back into this position.
+    fn write(&self, position: &Self::Position) -> String;
+
+    /// A legal move, spelled without spaces and so that no other move of the position is spelled the same.
+    fn write_move(&self, position: &Self::Position, chosen: Self::Move) -> String;
+
+    /// Reads a legal move. A text that fits several moves is an error.
+    fn read_move(&self, position: &Self::Position, text: &str) -> Result<Self::Move, NotationError> {
+        let moves = self.legal_moves(position);
+        let spell = |chosen| self.write_move(position, chosen);
+        moves.iter().copied().find(|&chosen| spell(chosen).eq_ignore_ascii_case(text)).ok_or_else(|| {
+            let legal: Vec<String> = moves.iter().copied().map(spell).collect();
+            NotationError::new(if legal.is_empty() {
+                format!("`{text}` comes after the end of the game")
+            } else {
+                format!("`{text}` is not one of the legal moves ({})", legal.join(" "))
+            })
+        })
+    }
+
+    /// The position after `moves`, played in turn from `position`. An error says which move failed.
+    fn read_line<'text>(
+        &self,
+        position: Self::Position,
+        moves: impl IntoIterator<Item = &'text str>,
+    ) -> Result<Self::Position, NotationError> {
+        moves.into_iter().zip(1..).try_fold(position, |position, (text, number)| {
+            match self.read_move(&position, text) {
+                Ok(chosen) => Ok(self.play(&position, chosen)),
+                Err(error) => Err(NotationError::new(format!("move {number}: {error}"))),
+            }
+        })
+    }
+
+    /// A score found at or below `root`, in the unit that users see. It must rise with the score, and be odd:
+    /// negating the one negates the other.
+    fn value(&self, _root: &Self::Position, score: Score) -> f64 {
+        f64::from(score.points())
+    }
+}

@@ -1,0 +1,16 @@
+//! Perft: the count that checks a move generator.
+
+use crate::{Depth, Game, MoveList};
+
+/// The number of lines of exactly `depth` plies. A pass is a ply, and draw rules end no line.
+pub fn perft<G: Game>(game: &G, position: &G::Position, depth: Depth) -> u64 {
+    if depth == Depth::ZERO {
+        return 1;
+    }
+    let mut moves = MoveList::new();
+    game.moves(position, &mut moves);
+    if depth == Depth::ONE {
+        return moves.len() as u64;
+    }
+    moves.iter().map(|&chosen| perft(game, &game.play(position, chosen), depth.less(1))).sum()
+}

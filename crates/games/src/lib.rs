@@ -1,0 +1,1 @@
+//! Rules, notation and evaluation, a module for each game.
