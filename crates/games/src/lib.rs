@@ -1,7 +1,9 @@
 //! Rules, notation and evaluation, a module for each game.
 
+mod othello;
 mod tic_tac_toe;
 mod tree;
 
+pub use othello::{Othello, OthelloEvaluator, OthelloMove, OthelloPosition};
 pub use tic_tac_toe::{TicTacToe, TicTacToePosition};
 pub use tree::{Tree, TreePosition};
