@@ -1,9 +1,11 @@
 //! Rules, notation and evaluation, a module for each game.
 
+mod connect_four;
 mod othello;
 mod tic_tac_toe;
 mod tree;
 
+pub use connect_four::{ConnectFour, ConnectFourEvaluator, ConnectFourPosition, ConnectFourWord};
 pub use othello::{Othello, OthelloEvaluator, OthelloMove, OthelloPosition};
 pub use tic_tac_toe::{TicTacToe, TicTacToePosition};
 pub use tree::{Tree, TreePosition};

@@ -1,0 +1,95 @@
+//! The geometry of a board.
+//!
+//! Cells are numbered up each column from the bottom left. Above each column lies a spare bit that never holds a
+//! stone: it takes the carry from a full column, and breaks any line that would wrap round.
+
+use std::array::from_fn;
+
+use super::word::Word;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Board<W> {
+    pub width: u8,
+    pub height: u8,
+    pub cells: W,
+    pub bottom_row: W,
+    /// The middle column, or the middle two.
+    pub centre: W,
+    /// The middle column or two, and one to either side.
+    pub inner_columns: W,
+    /// All but the top and bottom rows.
+    pub inner_rows: W,
+    /// The rows that fall to the first player when the other columns have filled: the odd ones, on an even height.
+    pub first_players_rows: W,
+    /// For each bit, how many columns it lies from the centre.
+    pub off_centre: [u8; u128::BITS as usize],
+}
+
+impl<W: Word> Board<W> {
+    /// The board must fit the word.
+    pub fn new(width: u8, height: u8) -> Self {
+        let select = |wanted: &dyn Fn(u8, u8) -> bool| {
+            let places = (0..width).flat_map(|column| (0..height).map(move |row| (column, row)));
+            let selected = places.filter(|&(column, row)| wanted(column, row));
+            selected.fold(W::ZERO, |cells, (column, row)| cells | cell_at(height, column, row))
+        };
+        let from_centre = |column: u8| (2 * column).abs_diff(width - 1) / 2;
+        Self {
+            width,
+            height,
+            cells: select(&|_, _| true),
+            bottom_row: select(&|_, row| row == 0),
+            centre: select(&|column, _| from_centre(column) == 0),
+            inner_columns: select(&|column, _| from_centre(column) <= 1),
+            inner_rows: select(&|_, row| row != 0 && row != height - 1),
+            first_players_rows: select(&|_, row| ((width - 1) * height + row).is_multiple_of(2)),
+            off_centre: from_fn(|index| from_centre(index as u8 / (height + 1))),
+        }
+    }
+
+    #[inline(always)]
+    pub fn size(&self) -> u8 {
+        self.width * self.height
+    }
+
+    pub fn cell(&self, column: u8, row: u8) -> W {
+        cell_at(self.height, column, row)
+    }
+
+    pub fn column_of(&self, index: u8) -> u8 {
+        index / (self.height + 1)
+    }
+
+    /// The bit above each column's stones, which for a full column is the spare one.
+    #[inline(always)]
+    pub fn above(&self, occupied: W) -> W {
+        occupied + self.bottom_row
+    }
+
+    /// The cells that a stone can drop into.
+    #[inline(always)]
+    pub fn playable(&self, occupied: W) -> W {
+        self.above(occupied) & self.cells
+    }
+
+    /// The cells, empty or not, that make four with three of `stones`.
+    #[inline(always)]
+    pub fn completions(&self, stones: W) -> W {
+        // Nothing lies above an empty cell, so a column can be completed only from the top.
+        let mut found = (stones << 1) & (stones << 2) & (stones << 3);
+        for step in [self.height, self.height + 1, self.height + 2] {
+            let (left, right) = (stones << step, stones >> step);
+            let (two_left, two_right) = (left & (left << step), right & (right >> step));
+            found = found | (two_left & (right | (two_left << step))) | (two_right & (left | (two_right >> step)));
+        }
+        found & self.cells
+    }
+
+    pub fn has_four(&self, stones: W) -> bool {
+        self.completions(stones).meets(stones)
+    }
+}
+
+fn cell_at<W: Word>(height: u8, column: u8, row: u8) -> W {
+    W::ONE << (column * (height + 1) + row)
+}

@@ -1,0 +1,11 @@
+//! Connect Four on bitboards, for boards of many sizes.
+
+mod board;
+mod evaluation;
+mod notation;
+mod rules;
+mod word;
+
+pub use evaluation::ConnectFourEvaluator;
+pub use rules::{ConnectFour, ConnectFourPosition};
+pub use word::Word as ConnectFourWord;
