@@ -2,6 +2,7 @@
 //! the rules of scores and windows, and the checks that every game must pass.
 
 pub mod conformance;
+mod counters;
 mod depth;
 mod evaluator;
 mod game;
@@ -12,6 +13,7 @@ mod random;
 mod score;
 mod window;
 
+pub use counters::{COUNTED_PLIES, Counters};
 pub use depth::Depth;
 pub use evaluator::{Evaluator, Priority, ZeroEvaluator};
 pub use game::{Game, MAX_MOVES, MoveList, Outcome, QUIESCENCE_PLIES, Side};

@@ -1,0 +1,85 @@
+//! What a search counts.
+
+use std::ops::AddAssign;
+
+/// Cutoffs are counted by ply down to this one, which takes in all that lie deeper.
+pub const COUNTED_PLIES: usize = 32;
+
+/// The work of one search, summed over its workers and iterations.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Counters {
+    /// Every entry to a position, the root and re-visits included: interior nodes, leaves and table cutoffs.
+    pub nodes: u64,
+    /// Entries at the horizon or at the end of the game.
+    pub leaves: u64,
+    /// Positions entered below the horizon. Not among `nodes`.
+    pub quiescence_nodes: u64,
+    /// Children evaluated only to order moves. Not among `nodes`.
+    pub ordering_evaluations: u64,
+    /// Entries that looked in the table.
+    pub table_probes: u64,
+    /// Probes that found the position, at any depth.
+    pub table_hits: u64,
+    /// Entries that the table answered.
+    pub table_cutoffs: u64,
+    /// Moves searched again because a null-window or reduced search failed high.
+    pub re_searches: u64,
+    /// Interior nodes whose value fell inside the window.
+    pub pv_nodes: u64,
+    /// Interior nodes that failed low.
+    pub all_nodes: u64,
+    /// Interior nodes that failed high, by ply.
+    pub cutoffs: [u64; COUNTED_PLIES],
+    /// Those of them that needed only their first move.
+    pub first_move_cutoffs: [u64; COUNTED_PLIES],
+    /// Nodes under siblings whose result a cutoff elsewhere made useless.
+    pub aborted_nodes: u64,
+    /// Nodes whose siblings were offered to other workers.
+    pub splits: u64,
+    /// Siblings searched by a worker other than the one that offered them.
+    pub steals: u64,
+}
+
+impl Counters {
+    /// Counts an entry at the horizon or at the end of the game.
+    #[inline(always)]
+    pub fn count_leaf(&mut self) {
+        self.nodes += 1;
+        self.leaves += 1;
+    }
+
+    /// Counts an interior node that failed high.
+    #[inline(always)]
+    pub fn count_cutoff(&mut self, ply: u8, by_first_move: bool) {
+        let ply = usize::from(ply).min(COUNTED_PLIES - 1);
+        self.cutoffs[ply] += 1;
+        self.first_move_cutoffs[ply] += u64::from(by_first_move);
+    }
+
+    /// Interior nodes that failed high.
+    pub fn cut_nodes(&self) -> u64 {
+        self.cutoffs.iter().sum()
+    }
+}
+
+impl AddAssign<&Self> for Counters {
+    fn add_assign(&mut self, other: &Self) {
+        self.nodes += other.nodes;
+        self.leaves += other.leaves;
+        self.quiescence_nodes += other.quiescence_nodes;
+        self.ordering_evaluations += other.ordering_evaluations;
+        self.table_probes += other.table_probes;
+        self.table_hits += other.table_hits;
+        self.table_cutoffs += other.table_cutoffs;
+        self.re_searches += other.re_searches;
+        self.pv_nodes += other.pv_nodes;
+        self.all_nodes += other.all_nodes;
+        for ply in 0..COUNTED_PLIES {
+            self.cutoffs[ply] += other.cutoffs[ply];
+            self.first_move_cutoffs[ply] += other.first_move_cutoffs[ply];
+        }
+        self.aborted_nodes += other.aborted_nodes;
+        self.splits += other.splits;
+        self.steals += other.steals;
+    }
+}

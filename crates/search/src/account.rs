@@ -1,0 +1,85 @@
+//! Where a worker's time goes.
+
+use std::ops::{Add, AddAssign, Sub};
+use std::time::Duration;
+
+/// Time by activity, summed over workers. The first three add up to the workers times the search's duration.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Account {
+    /// In the node routine.
+    pub searching: Duration,
+    /// Opening split points, taking up siblings and handing in results.
+    pub scheduling: Duration,
+    /// With no work, waiting or looking for some.
+    pub idle: Duration,
+    /// The part of `searching` that a cutoff elsewhere made useless.
+    pub aborted: Duration,
+}
+
+impl AddAssign for Account {
+    fn add_assign(&mut self, other: Self) {
+        self.searching += other.searching;
+        self.scheduling += other.scheduling;
+        self.idle += other.idle;
+        self.aborted += other.aborted;
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Activity {
+    Searching,
+    Scheduling,
+    Idle,
+}
+
+/// Keeps one worker's [`Account`].
+pub(crate) struct Ledger {
+    pub account: Account,
+    activity: Activity,
+    since: Duration,
+}
+
+impl Ledger {
+    pub fn new() -> Self {
+        Self { account: Account::default(), activity: Activity::Idle, since: Duration::ZERO }
+    }
+
+    pub fn activity(&self) -> Activity {
+        self.activity
+    }
+
+    /// Books the time up to `now` to the activity that ends, and begins the `next`.
+    pub fn switch(&mut self, next: Activity, now: Duration) {
+        *match self.activity {
+            Activity::Searching => &mut self.account.searching,
+            Activity::Scheduling => &mut self.account.scheduling,
+            Activity::Idle => &mut self.account.idle,
+        } += now.saturating_sub(self.since);
+        self.since = self.since.max(now);
+        self.activity = next;
+    }
+}
+
+/// An amount of searching. It follows a result from worker to worker, so that when the result is thrown away, all
+/// the work behind it is booked as aborted, whoever did it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Effort {
+    pub nodes: i64,
+    pub nanoseconds: i64,
+}
+
+impl Add for Effort {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { nodes: self.nodes + other.nodes, nanoseconds: self.nanoseconds + other.nanoseconds }
+    }
+}
+
+impl Sub for Effort {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self { nodes: self.nodes - other.nodes, nanoseconds: self.nanoseconds - other.nanoseconds }
+    }
+}

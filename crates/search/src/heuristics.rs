@@ -1,0 +1,52 @@
+//! What a worker learns about moves as it searches: killers and history.
+//!
+//! Akl and Newborn, "The principal continuation and the killer heuristic", 1977; Schaeffer, "The history heuristic
+//! and alpha-beta search enhancements in practice", 1989.
+
+use plylab_core::Depth;
+
+/// A move code with its side folded in.
+pub(crate) type Code = u16;
+
+/// The code of no move.
+pub(crate) const NO_CODE: Code = Code::MAX;
+
+/// History scores stay within this, either side of zero.
+const HISTORY_RANGE: i32 = 8192;
+
+pub(crate) struct Heuristics {
+    killers: [[Code; 2]; 256],
+    history: Box<[i16]>,
+}
+
+impl Heuristics {
+    pub fn new(codes: usize) -> Self {
+        Self { killers: [[NO_CODE; 2]; 256], history: vec![0; codes].into() }
+    }
+
+    #[inline(always)]
+    pub fn killers(&self, ply: u8) -> [Code; 2] {
+        self.killers[usize::from(ply)]
+    }
+
+    #[inline(always)]
+    pub fn add_killer(&mut self, ply: u8, code: Code) {
+        let killers = &mut self.killers[usize::from(ply)];
+        *killers = [code, if killers[0] == code { killers[1] } else { killers[0] }];
+    }
+
+    #[inline(always)]
+    pub fn history(&self, code: Code) -> i32 {
+        i32::from(self.history[usize::from(code)])
+    }
+
+    /// Moves a history score up or down, the more the deeper the search behind the verdict. A step shrinks as the
+    /// score nears the end of its range, so old evidence fades and nothing overflows.
+    #[inline(always)]
+    pub fn judge(&mut self, code: Code, depth: Depth, was_best: bool) {
+        let step = (16 * i32::from(depth.plies()).pow(2)).min(HISTORY_RANGE / 4);
+        let score = self.history(code);
+        let change = if was_best { step } else { -step };
+        self.history[usize::from(code)] = (score + change - score * step / HISTORY_RANGE) as i16;
+    }
+}

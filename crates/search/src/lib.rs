@@ -1,0 +1,37 @@
+//! One alpha-beta node routine, and all that stands directly on it.
+//!
+//! A [`Search`] is shared by its workers. Each runs the same node routine; a [`Scheme`] decides only what workers do
+//! at the root and how siblings are shared out, and it sees a worker as a [`Worker`], which names no game. The
+//! [`textbook`] searches stand apart as oracles, and a [`Yardstick`] says how few leaves would have been enough.
+
+mod account;
+mod heuristics;
+mod limits;
+mod line;
+mod machine;
+mod node;
+mod ordering;
+mod problem;
+mod quiescence;
+mod scheme;
+mod scope;
+mod search;
+mod settings;
+mod split;
+mod table;
+pub mod textbook;
+mod worker;
+mod yardstick;
+
+pub use account::Account;
+pub use limits::{Limits, Stopped};
+pub use line::{Line, MoveIndex};
+pub use machine::{Alone, CacheLine, Machine, Meter, Shared, Unmetered, Work};
+pub use node::{Expect, Frame};
+pub use problem::Problem;
+pub use scheme::{Scheme, Sequential, Worker};
+pub use search::{Answer, Contribution, Report, Search, Tally};
+pub use settings::{Bytes, Settings};
+pub use split::SplitPoint;
+pub use table::Table;
+pub use yardstick::{Measurement, Yardstick, YardstickError};

@@ -1,0 +1,172 @@
+//! What a search needs of the machine that it runs on.
+//!
+//! The node routine is compiled against a [`Meter`], which on real threads is nothing at all. Schemes, which act
+//! only at split points, call a [`Machine`]. Whatever workers share they keep in a [`Shared`], so that a simulated
+//! machine can order and charge every exchange with no help from the scheme.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+
+/// An operation that takes time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    /// Entering an interior node, generating and ordering its moves, and storing its result.
+    Interior,
+    /// Entering a position at the horizon or at the end of the game, and evaluating it.
+    Leaf,
+    /// Entering and evaluating a position below the horizon.
+    Quiescence,
+    /// Evaluating a child in order to rank its move.
+    Ordering,
+    /// Reaching the table for a probe.
+    Table,
+    /// Opening and closing a split point.
+    Split,
+    /// Taking up a sibling of a split point and handing in its result.
+    Sibling,
+}
+
+/// The part of a machine that the node routine meets.
+pub trait Meter {
+    /// Lets the time that `work` takes go by.
+    fn spend(&self, work: Work);
+
+    /// Precedes every touch of shared state: returns once no other worker could touch it earlier.
+    fn synchronise(&self);
+}
+
+/// The meter of real hardware, where time passes by itself.
+pub struct Unmetered;
+
+impl Meter for Unmetered {
+    #[inline(always)]
+    fn spend(&self, _work: Work) {}
+
+    #[inline(always)]
+    fn synchronise(&self) {}
+}
+
+/// A machine, as one of its workers sees it.
+pub trait Machine {
+    /// This worker's number, from 0.
+    fn id(&self) -> usize;
+
+    /// How many workers there are.
+    fn workers(&self) -> usize;
+
+    /// Waits until every worker is ready, and starts the clock. Each worker calls it once, before all else.
+    fn start(&self);
+
+    /// The time since the start.
+    fn now(&self) -> Duration;
+
+    /// Takes `line` into this worker's cache. Like [`Meter::synchronise`], it lets earlier workers go first.
+    fn acquire(&self, _line: &CacheLine) {}
+
+    /// Does nothing until `duration` has passed or this worker is woken. It may return early.
+    fn wait(&self, duration: Duration);
+
+    /// Ends the current or the next wait of `worker`.
+    fn wake(&self, worker: usize);
+}
+
+/// The calling thread, as a machine of one worker.
+pub struct Alone(std::cell::Cell<Instant>);
+
+impl Default for Alone {
+    fn default() -> Self {
+        Self(Instant::now().into())
+    }
+}
+
+impl Machine for Alone {
+    fn id(&self) -> usize {
+        0
+    }
+
+    fn workers(&self) -> usize {
+        1
+    }
+
+    fn start(&self) {
+        self.0.set(Instant::now());
+    }
+
+    fn now(&self) -> Duration {
+        self.0.get().elapsed()
+    }
+
+    fn wait(&self, _duration: Duration) {}
+
+    fn wake(&self, _worker: usize) {}
+}
+
+/// Where a piece of shared state is in a simulated machine: who had it last, and when it can move again.
+#[derive(Debug, Default)]
+pub struct CacheLine {
+    /// One more than the holder's number; zero while it has only been with its maker.
+    holder: AtomicUsize,
+    free_at: AtomicU64,
+}
+
+impl CacheLine {
+    /// The time at which `worker` holds the line, having asked at `now`. Transfers take `latency` each and go one at
+    /// a time, so a line that everybody wants is a bottleneck here as it is in hardware.
+    pub fn transfer(&self, worker: usize, now: u64, latency: u64) -> u64 {
+        let holder = self.holder.load(Relaxed);
+        if holder == worker + 1 {
+            return now;
+        }
+        let arrival = if holder == 0 { now } else { now.max(self.free_at.load(Relaxed)) + latency };
+        self.holder.store(worker + 1, Relaxed);
+        self.free_at.store(arrival, Relaxed);
+        arrival
+    }
+}
+
+/// State that workers share, behind a lock.
+#[derive(Debug, Default)]
+pub struct Shared<T> {
+    line: CacheLine,
+    value: Mutex<T>,
+}
+
+impl<T> Shared<T> {
+    /// Shares `value`.
+    pub fn new(value: T) -> Self {
+        Self { line: CacheLine::default(), value: Mutex::new(value) }
+    }
+
+    /// Calls `action` with the lock held. The action must not call the machine: a simulated worker that yielded
+    /// there would keep the lock from all the others, which run on the same thread.
+    #[inline]
+    pub fn with<R>(&self, machine: &dyn Machine, action: impl FnOnce(&mut T) -> R) -> R {
+        machine.acquire(&self.line);
+        action(&mut self.value.lock())
+    }
+
+    /// Takes the value out, once no worker is running.
+    pub(crate) fn take(&self) -> T
+    where
+        T: Default,
+    {
+        std::mem::take(&mut self.value.lock())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn transfers_of_one_line_queue_and_its_holder_pays_nothing() {
+        let line = CacheLine::default();
+        assert_eq!(line.transfer(0, 100, 50), 100);
+        assert_eq!(line.transfer(0, 110, 50), 110);
+        assert_eq!(line.transfer(1, 120, 50), 170);
+        assert_eq!(line.transfer(2, 130, 50), 220);
+        assert_eq!(line.transfer(0, 900, 50), 950);
+    }
+}

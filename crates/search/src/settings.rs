@@ -1,0 +1,131 @@
+//! The switches of the node routine.
+
+use std::fmt;
+use std::str::FromStr;
+
+use plylab_core::{NameError, Options};
+
+/// Which enhancements a search uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// Try each move after the first with a null window, as PVS does.
+    pub scout: bool,
+    /// Search depth 1, 2, 3 and so on, each iteration ordering the next.
+    pub iterative: bool,
+    /// Let the table answer positions that were searched before.
+    pub table: bool,
+    /// The table's memory.
+    pub table_size: Bytes,
+    /// Try the table's move first.
+    pub table_move: bool,
+    /// Try early the two moves that last cut off at the same ply.
+    pub killers: bool,
+    /// Rank moves by how often they have cut off.
+    pub history: bool,
+    /// Rank moves by the game's own priorities.
+    pub game_order: bool,
+    /// Let deeper entries answer too, as engines do. The value is then not that of the fixed depth.
+    pub graft: bool,
+}
+
+impl Settings {
+    /// Nothing on: the node routine then visits the nodes of textbook alpha-beta.
+    pub const PLAIN: Self = Self {
+        scout: false,
+        iterative: false,
+        table: false,
+        table_size: Bytes(32 << 20),
+        table_move: false,
+        killers: false,
+        history: false,
+        game_order: false,
+        graft: false,
+    };
+
+    /// The default `pvs`: every enhancement that keeps the value.
+    pub const PVS: Self = Self {
+        scout: true,
+        iterative: true,
+        table: true,
+        table_move: true,
+        killers: true,
+        history: true,
+        game_order: true,
+        ..Self::PLAIN
+    };
+
+    /// Reads the switches from `options`, with these settings as the defaults.
+    pub fn read(self, options: &mut Options) -> Result<Self, NameError> {
+        let table = options.flag("table", self.table, "let the transposition table answer repeated positions")?;
+        Ok(Self {
+            scout: self.scout,
+            table,
+            table_size: options.read("table_size", self.table_size, "the table's memory", str::parse)?,
+            // It follows `table`, so that `table=false` means no table at all.
+            table_move: options.flag("table_move", table, "try the table's move first; follows `table`")?,
+            iterative: options.flag("iterative", self.iterative, "deepen one ply at a time")?,
+            killers: options.flag("killers", self.killers, "try early the moves that last cut off at this ply")?,
+            history: options.flag("history", self.history, "rank moves by how often they have cut off")?,
+            game_order: options.flag("game_order", self.game_order, "rank moves by the game's own priorities")?,
+            graft: options.flag("graft", self.graft, "let deeper table entries answer too (inexact)")?,
+        })
+    }
+
+    /// Whether the search returns the minimax value of its depth.
+    pub fn is_exact(&self) -> bool {
+        !self.graft
+    }
+
+    /// Whether the search needs a table.
+    pub fn uses_table(&self) -> bool {
+        self.table || self.table_move
+    }
+}
+
+/// A table's size, written as in `64KB`, `32MB` or `2GB`, in powers of 1,024.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Bytes(pub u64);
+
+impl Bytes {
+    const UNITS: [(&'static str, u32); 4] = [("GB", 30), ("MB", 20), ("KB", 10), ("B", 0)];
+    /// One bucket.
+    const MIN: Self = Self(64);
+    const MAX: Self = Self(1 << 40);
+}
+
+impl FromStr for Bytes {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.to_uppercase().replace("IB", "B");
+        let bytes = Self::UNITS.iter().find_map(|&(unit, shift)| {
+            text.strip_suffix(unit)?.trim().parse::<u64>().ok()?.checked_mul(1 << shift).map(Self)
+        });
+        bytes
+            .filter(|bytes| (Self::MIN..=Self::MAX).contains(bytes))
+            .ok_or_else(|| format!("write a whole size with its unit, from {} to {}, such as 64MB", Self::MIN, Self::MAX))
+    }
+}
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (unit, shift) = Self::UNITS.into_iter().find(|&(_, shift)| self.0.trailing_zeros() >= shift).unwrap_or(("B", 0));
+        write!(formatter, "{}{unit}", self.0 >> shift)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_read_in_any_unit_and_print_in_the_largest() {
+        for (text, bytes, printed) in [("64b", 64, "64B"), ("2048 KiB", 2 << 20, "2MB"), ("3GB", 3 << 30, "3GB")] {
+            assert_eq!(text.parse(), Ok(Bytes(bytes)));
+            assert_eq!(Bytes(bytes).to_string(), printed);
+        }
+        for text in ["64", "1B", "1.5MB", "-1MB", "99999999999GB", ""] {
+            assert!(text.parse::<Bytes>().is_err(), "{text}");
+        }
+    }
+}

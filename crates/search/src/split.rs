@@ -1,0 +1,116 @@
+//! A node whose remaining moves are open to several workers.
+
+use std::any::Any;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use plylab_core::{Depth, Game, Score, Window};
+
+use crate::account::Effort;
+use crate::node::Best;
+use crate::scope::Scope;
+use crate::{Frame, Machine, MoveIndex, Shared};
+
+/// The part of a split point that only the node routine can read.
+pub(crate) struct Siblings<G: Game> {
+    pub position: G::Position,
+    /// In the order in which the owner would have tried them.
+    pub moves: Vec<(MoveIndex, G::Move)>,
+}
+
+/// What the siblings have come to so far.
+pub(crate) struct Progress {
+    pub best: Best,
+    pub line: Vec<MoveIndex>,
+    /// The work behind the results handed in.
+    pub effort: Effort,
+    /// The workers that have claimed a sibling and not yet handed it in.
+    pub busy: Vec<usize>,
+}
+
+/// A node whose remaining moves, its siblings, are open to several workers. They are numbered from 0, best first.
+pub struct SplitPoint {
+    /// Where the node stands.
+    pub frame: Frame,
+    /// How many of its moves were searched before it was split.
+    pub elders: usize,
+    /// The worker that opened it, and that will carry its result upward.
+    pub owner: usize,
+    /// How many siblings there are.
+    pub count: usize,
+    pub(crate) iteration: Depth,
+    pub(crate) siblings: Box<dyn Any + Send + Sync>,
+    pub(crate) scope: Arc<Scope>,
+    pub(crate) progress: Shared<Progress>,
+    /// These two change only under the lock of `progress`, and are read without it.
+    pub(crate) claimed: AtomicUsize,
+    pub(crate) settled: AtomicUsize,
+}
+
+impl SplitPoint {
+    /// Takes the best sibling that nobody has taken. The caller must then search it.
+    pub fn claim(&self, machine: &dyn Machine) -> Option<usize> {
+        let worker = machine.id();
+        self.progress.with(machine, |progress| {
+            (self.unclaimed() > 0).then(|| {
+                progress.busy.push(worker);
+                self.claimed.fetch_add(1, Relaxed)
+            })
+        })
+    }
+
+    /// How many siblings are there for the taking.
+    pub fn unclaimed(&self) -> usize {
+        if self.scope.is_cancelled() { 0 } else { self.count - self.claimed.load(Relaxed) }
+    }
+
+    /// Whether the owner may go on: every sibling is settled, or one has cut off, here or above. Helpers that are
+    /// still running hold their own reference and will find themselves cancelled.
+    pub fn is_finished(&self) -> bool {
+        self.scope.is_cancelled() || self.settled.load(Relaxed) == self.count
+    }
+
+    /// Whether this split point lies below one of the siblings of `outer`.
+    pub fn is_below(&self, outer: &Self) -> bool {
+        self.scope.is_within(&outer.scope)
+    }
+
+    /// One of the workers that are busy with a claimed sibling; `choose` picks its place, given how many there are.
+    pub fn helper(&self, machine: &dyn Machine, choose: impl FnOnce(usize) -> usize) -> Option<usize> {
+        self.progress.with(machine, |progress| {
+            (!progress.busy.is_empty()).then(|| progress.busy[choose(progress.busy.len())])
+        })
+    }
+
+    /// The window for a sibling, unless one has cut off.
+    pub(crate) fn window(&self, machine: &dyn Machine) -> Option<Window> {
+        self.progress.with(machine, |progress| (!progress.best.cuts_off()).then_some(progress.best.window))
+    }
+
+    /// Hands in a sibling's score, with its line and the work that it took. Says whether it came in time to count.
+    pub(crate) fn settle(&self, machine: &dyn Machine, index: MoveIndex, result: (Score, &[MoveIndex], Effort)) -> bool {
+        let (score, line, effort) = result;
+        let worker = machine.id();
+        let Some(cuts_off) = self.progress.with(machine, |progress| {
+            if progress.best.cuts_off() || self.scope.is_cancelled() {
+                return None;
+            }
+            if progress.best.offer(index, score) {
+                progress.line = [&[index], line].concat();
+            }
+            progress.effort = progress.effort + effort;
+            progress.busy.retain(|&busy| busy != worker);
+            self.settled.fetch_add(1, Relaxed);
+            Some(progress.best.cuts_off())
+        }) else {
+            return false;
+        };
+        if cuts_off {
+            self.scope.cancel(machine);
+        }
+        if worker != self.owner && self.is_finished() {
+            machine.wake(self.owner);
+        }
+        true
+    }
+}

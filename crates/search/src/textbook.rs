@@ -1,0 +1,136 @@
+//! Minimax and alpha-beta as the books give them: natural order, no table, an infinite window, a cutoff on equality.
+//! They share no loop with the node routine, because they are what it is checked against.
+//!
+//! Knuth and Moore, "An analysis of alpha-beta pruning", 1975: procedures F and F2.
+
+use std::time::Instant;
+
+use plylab_core::{Counters, Depth, Evaluator, Game, MoveList, Score, Window};
+
+use crate::line::Variations;
+use crate::quiescence::{Host, horizon_value};
+use crate::{Account, Answer, Contribution, Limits, Line, Problem, Report, Stopped, Tally};
+
+/// Searches every line to the depth.
+pub fn minimax<G: Game, E: Evaluator<G>>(problem: &Problem<G, E>, limits: Limits) -> Report {
+    run(problem, limits, |search, depth| search.minimax(&problem.root, depth, 0))
+}
+
+/// Finds the value of [`minimax`], leaving out the moves that cannot change it.
+pub fn alpha_beta<G: Game, E: Evaluator<G>>(problem: &Problem<G, E>, limits: Limits) -> Report {
+    run(problem, limits, |search, depth| search.alpha_beta(&problem.root, depth, 0, Window::FULL))
+}
+
+struct Textbook<'problem, G, E> {
+    game: &'problem G,
+    evaluator: &'problem E,
+    limits: Limits,
+    started: Instant,
+    next_check: u64,
+    counters: Counters,
+    variations: Variations,
+}
+
+impl<G: Game, E: Evaluator<G>> Textbook<'_, G, E> {
+    fn minimax(&mut self, position: &G::Position, depth: Depth, ply: u8) -> Result<Score, Stopped> {
+        if let Some(value) = self.enter(position, depth, ply, Window::FULL)? {
+            return Ok(value);
+        }
+        let mut moves = MoveList::new();
+        self.game.moves(position, &mut moves);
+        let mut best = -Score::INFINITY;
+        for (&chosen, index) in moves.iter().zip(0..) {
+            let child = self.game.play(position, chosen);
+            let score = self.minimax(&child, depth.less(1), ply + 1)?.across(self.game.turn_passes(position, &child));
+            if score > best {
+                best = score;
+                self.variations.extend(ply, index);
+            }
+        }
+        self.counters.pv_nodes += 1;
+        Ok(best)
+    }
+
+    fn alpha_beta(&mut self, position: &G::Position, depth: Depth, ply: u8, window: Window) -> Result<Score, Stopped> {
+        if let Some(value) = self.enter(position, depth, ply, window)? {
+            return Ok(value);
+        }
+        let mut moves = MoveList::new();
+        self.game.moves(position, &mut moves);
+        let Window { mut alpha, beta } = window;
+        for (&chosen, index) in moves.iter().zip(0..) {
+            let child = self.game.play(position, chosen);
+            let turn_passes = self.game.turn_passes(position, &child);
+            let narrowed = Window { alpha, beta }.across(turn_passes);
+            let score = self.alpha_beta(&child, depth.less(1), ply + 1, narrowed)?.across(turn_passes);
+            if score >= beta {
+                self.counters.count_cutoff(ply, index == 0);
+                return Ok(beta);
+            }
+            if score > alpha {
+                alpha = score;
+                self.variations.extend(ply, index);
+            }
+        }
+        *if alpha > window.alpha { &mut self.counters.pv_nodes } else { &mut self.counters.all_nodes } += 1;
+        Ok(alpha)
+    }
+
+    /// Counts a node, and gives its value if it is a leaf.
+    #[inline(always)]
+    fn enter(&mut self, position: &G::Position, depth: Depth, ply: u8, window: Window) -> Result<Option<Score>, Stopped> {
+        self.variations.clear(ply);
+        if let Some(outcome) = self.game.outcome(position) {
+            self.counters.count_leaf();
+            return Ok(Some(outcome.score(ply)));
+        }
+        if depth == Depth::ZERO {
+            self.counters.count_leaf();
+            return horizon_value((self.game, self.evaluator), self, position, ply, window).map(Some);
+        }
+        if self.counters.nodes >= self.next_check {
+            self.check_limits()?;
+        }
+        self.counters.nodes += 1;
+        Ok(None)
+    }
+
+    #[cold]
+    fn check_limits(&mut self) -> Result<(), Stopped> {
+        let nodes = self.counters.nodes;
+        self.next_check = nodes + self.limits.allowance(nodes, 1, || self.started.elapsed())?;
+        Ok(())
+    }
+}
+
+impl<G: Game, E: Evaluator<G>> Host for Textbook<'_, G, E> {
+    fn enter_quiescence(&mut self) -> Result<(), Stopped> {
+        self.counters.quiescence_nodes += 1;
+        let is_due = self.counters.quiescence_nodes.is_multiple_of(Limits::CHECK_INTERVAL);
+        if is_due && self.limits.time.is_some() { self.check_limits() } else { Ok(()) }
+    }
+}
+
+/// Runs `search` for each depth that `limits` call for, which is one unless they give only a time or a node count.
+fn run<G: Game, E: Evaluator<G>>(
+    problem: &Problem<G, E>,
+    limits: Limits,
+    search: impl Fn(&mut Textbook<'_, G, E>, Depth) -> Result<Score, Stopped>,
+) -> Report {
+    let (game, evaluator, variations) = (&*problem.game, &*problem.evaluator, Variations::new());
+    let (counters, started) = (Counters::default(), Instant::now());
+    let mut textbook = Textbook { game, evaluator, limits, started, next_check: 0, counters, variations };
+    let (mut answer, mut work) = (None, Contribution::default());
+    let last = limits.last_iteration(game, &problem.root);
+    let finished = limits.first_iteration(last, false).through(last).try_for_each(|depth| {
+        let (nodes, leaves) = (textbook.counters.nodes, textbook.counters.leaves);
+        let result = search(&mut textbook, depth);
+        let tally = Tally { nodes: textbook.counters.nodes - nodes, leaves: textbook.counters.leaves - leaves };
+        work.book(depth.plies().into(), tally);
+        answer = Some(Answer { depth, line: Line { score: result?, moves: textbook.variations.at(0).to_vec() } });
+        Ok::<(), Stopped>(())
+    });
+    let elapsed = started.elapsed();
+    let account = Account { searching: elapsed, ..Account::default() };
+    Report { answer, stopped: finished.is_err(), elapsed, work: Contribution { counters: textbook.counters, account, ..work } }
+}

@@ -1,0 +1,259 @@
+//! One worker of a search: its own state, and its side of the bargain with a scheme.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use plylab_core::{Counters, Depth, Evaluator, Game, Window, mix};
+
+use crate::account::{Activity, Effort, Ledger};
+use crate::heuristics::{Heuristics, NO_CODE};
+use crate::line::Variations;
+use crate::node::Best;
+use crate::ordering::Order;
+use crate::quiescence::Host;
+use crate::scope::Scope;
+use crate::split::{Progress, Siblings};
+use crate::table::View;
+use crate::yardstick::Choices;
+use crate::{
+    Answer, Contribution, Expect, Frame, Limits, Line, Machine, Meter, Problem, Scheme, Search, Settings, Shared,
+    SplitPoint, Stopped, Tally, Work, Worker,
+};
+
+/// A worker, compiled for one game, evaluation and meter.
+pub(crate) struct Searcher<'search, G: Game, E, M> {
+    pub game: &'search G,
+    pub evaluator: &'search E,
+    pub meter: &'search M,
+    pub settings: Settings,
+    pub table: Option<View<'search>>,
+    /// No node is this deep if the scheme never splits.
+    pub split_depth: u8,
+    /// Zero for no shuffling.
+    pub noise: u64,
+    pub heuristics: Heuristics,
+    pub variations: Variations,
+    pub counters: Counters,
+    /// Where a left-first yardstick collects the moves that proved best.
+    pub choices: Option<&'search mut Choices>,
+    root: &'search G::Position,
+    search: &'search Search,
+    scheme: &'search dyn Scheme,
+    machine: &'search dyn Machine,
+    /// The innermost scope that this worker is in.
+    scope: Arc<Scope>,
+    /// The node count at which to look at the limits again.
+    next_check: u64,
+    /// The nodes declared to the search so far.
+    declared: u64,
+    ledger: Ledger,
+    /// Others' effort that this worker has taken over, less its own that it has handed on.
+    balance: Effort,
+    /// The iteration in hand, and the counts when this worker took it up.
+    iteration: (Depth, Tally),
+    contribution: Contribution,
+}
+
+impl<'search, G: Game, E: Evaluator<G>, M: Meter> Searcher<'search, G, E, M> {
+    pub fn new(
+        search: &'search Search,
+        problem: &'search Problem<G, E>,
+        scheme: &'search dyn Scheme,
+        machine: &'search dyn Machine,
+        meter: &'search M,
+    ) -> Self {
+        const { assert!(2 * G::MOVE_CODES < NO_CODE as usize, "a game may have at most 32,767 move codes") };
+        Self {
+            game: &problem.game,
+            evaluator: &problem.evaluator,
+            meter,
+            settings: search.settings,
+            table: search.table.as_ref().map(|table| table.view()),
+            split_depth: scheme.split_depth().map_or(u8::MAX, Depth::plies),
+            noise: 0,
+            heuristics: Heuristics::new(2 * G::MOVE_CODES),
+            variations: Variations::new(),
+            counters: Counters::default(),
+            choices: None,
+            root: &problem.root,
+            search,
+            scheme,
+            machine,
+            scope: Arc::clone(&search.scope),
+            next_check: if search.limits.can_stop() { 0 } else { u64::MAX },
+            declared: 0,
+            ledger: Ledger::new(),
+            balance: Effort::default(),
+            iteration: (Depth::ZERO, Tally::default()),
+            contribution: Contribution::default(),
+        }
+    }
+
+    pub fn run(mut self) -> Contribution {
+        self.machine.start();
+        // Stopping is how every search ends.
+        let _ = self.scheme.work(&mut self);
+        self.begin(Activity::Idle);
+        while !self.is_over() {
+            self.idle(Duration::from_micros(100));
+        }
+        self.ledger.switch(Activity::Idle, self.search.end());
+        self.take_up(self.iteration.0);
+        Contribution { counters: self.counters, account: self.ledger.account, ..self.contribution }
+    }
+
+    /// Fails if the work in hand has been cancelled, or a limit is reached.
+    #[inline(always)]
+    pub fn poll(&mut self) -> Result<(), Stopped> {
+        self.meter.synchronise();
+        if self.scope.is_cancelled() {
+            return Err(Stopped);
+        }
+        if self.counters.nodes >= self.next_check { self.check_limits() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn check_limits(&mut self) -> Result<(), Stopped> {
+        let fresh = self.counters.nodes - std::mem::replace(&mut self.declared, self.counters.nodes);
+        let total = self.search.nodes.fetch_add(fresh, Relaxed) + fresh;
+        let allowance = self.search.limits.allowance(total, self.machine.workers(), || self.machine.now());
+        self.next_check = self.counters.nodes + allowance.inspect_err(|_| self.search.stop(self.machine))?;
+        Ok(())
+    }
+
+    pub fn wants_split(&self, frame: Frame, elders: usize) -> bool {
+        self.scheme.wants_split(self.machine, frame, elders)
+    }
+
+    /// Hands the moves left in `order` to the scheme, and returns what they make of `best`.
+    #[inline(never)]
+    pub fn split(&mut self, order: &mut Order<G::Move>, position: &G::Position, frame: Frame, best: Best) -> Result<Best, Stopped> {
+        let (elders, count) = (order.tried, order.left());
+        let mut moves = Vec::with_capacity(count);
+        for _ in 0..count {
+            let index = self.pick(order, position, frame);
+            moves.push((index, order.moves[usize::from(index)]));
+        }
+        self.begin(Activity::Scheduling);
+        self.meter.spend(Work::Split);
+        self.counters.splits += 1;
+        let line = self.variations.at(frame.ply).to_vec();
+        let split = Arc::new(SplitPoint {
+            frame,
+            elders,
+            owner: self.machine.id(),
+            count,
+            iteration: self.iteration.0,
+            siblings: Box::new(Siblings::<G> { position: position.clone(), moves }),
+            scope: self.scope.open(self.machine),
+            progress: Shared::new(Progress { best, line, effort: Effort::default(), busy: Vec::new() }),
+            claimed: AtomicUsize::new(0),
+            settled: AtomicUsize::new(0),
+        });
+        self.scheme.share(self, &split);
+        assert!(split.is_finished(), "the scheme left a split point before it was finished");
+
+        self.begin(Activity::Scheduling);
+        let (best, line, effort, settled) = split.progress.with(self.machine, |progress| {
+            (progress.best, std::mem::take(&mut progress.line), progress.effort, split.settled.load(Relaxed))
+        });
+        self.variations.set(frame.ply, line);
+        self.balance = self.balance + effort;
+        self.begin(Activity::Searching);
+        if best.cuts_off() || settled == count { Ok(best) } else { Err(Stopped) }
+    }
+
+    fn begin(&mut self, activity: Activity) {
+        if self.ledger.activity() != activity {
+            self.ledger.switch(activity, self.machine.now().min(self.search.end()));
+        }
+    }
+
+    /// The effort that rests with this worker, up to its last change of activity.
+    fn effort(&self) -> Effort {
+        let own = Effort { nodes: self.counters.nodes as i64, nanoseconds: self.ledger.account.searching.as_nanos() as i64 };
+        own + self.balance
+    }
+
+    /// Books the nodes since the last call to the iteration then in hand, and takes up `iteration`.
+    fn take_up(&mut self, iteration: Depth) {
+        let now = Tally { nodes: self.counters.nodes, leaves: self.counters.leaves };
+        let (depth, then) = std::mem::replace(&mut self.iteration, (iteration, now));
+        let since = Tally { nodes: now.nodes - then.nodes, leaves: now.leaves - then.leaves };
+        self.contribution.book(depth.plies().into(), since);
+    }
+}
+
+impl<G: Game, E: Evaluator<G>, M: Meter> Host for Searcher<'_, G, E, M> {
+    #[inline(always)]
+    fn enter_quiescence(&mut self) -> Result<(), Stopped> {
+        self.meter.spend(Work::Quiescence);
+        self.counters.quiescence_nodes += 1;
+        // One leaf of a wild position can outlast any time limit.
+        if self.counters.quiescence_nodes.is_multiple_of(16 * Limits::CHECK_INTERVAL) {
+            self.poll()?;
+            return if self.search.limits.time.is_some() { self.check_limits() } else { Ok(()) };
+        }
+        Ok(())
+    }
+}
+
+impl<G: Game, E: Evaluator<G>, M: Meter> Worker for Searcher<'_, G, E, M> {
+    fn machine(&self) -> &dyn Machine {
+        self.machine
+    }
+
+    fn is_over(&self) -> bool {
+        self.meter.synchronise();
+        self.search.scope.is_cancelled()
+    }
+
+    fn next_iteration(&self, skip: u8) -> Depth {
+        self.meter.synchronise();
+        self.search.next_iteration(skip)
+    }
+
+    fn iterate(&mut self, depth: Depth) -> Result<(), Stopped> {
+        self.take_up(depth);
+        self.begin(Activity::Searching);
+        let score = self.visit(self.root, Frame { depth, ply: 0, expect: Expect::Pv }, Window::FULL)?;
+        let line = Line { score, moves: self.variations.at(0).to_vec() };
+        self.search.offer(self.machine, Answer { depth, line })
+    }
+
+    fn search_sibling(&mut self, split: &SplitPoint, sibling: usize) {
+        self.begin(Activity::Scheduling);
+        self.meter.spend(Work::Sibling);
+        let Some(window) = split.window(self.machine) else { return };
+        let siblings: &Siblings<G> = split.siblings.downcast_ref().expect("a split point stays within its search");
+        let (index, chosen) = siblings.moves[sibling];
+        self.counters.steals += u64::from(split.owner != self.machine.id());
+        self.take_up(split.iteration);
+        let outer = std::mem::replace(&mut self.scope, Arc::clone(&split.scope));
+
+        self.begin(Activity::Searching);
+        let before = self.effort();
+        let latest_alpha = |worker: &Self| split.window(worker.machine).map(|window| window.alpha).ok_or(Stopped);
+        let result = self.search_move(&siblings.position, split.frame, (chosen, split.elders + sibling), window, latest_alpha);
+        self.begin(Activity::Scheduling);
+
+        self.scope = outer;
+        let effort = self.effort() - before;
+        self.balance = self.balance - effort;
+        let line = self.variations.at(split.frame.ply + 1);
+        if !result.is_ok_and(|score| split.settle(self.machine, index, (score, line, effort))) {
+            self.counters.aborted_nodes += effort.nodes as u64;
+            self.ledger.account.aborted += Duration::from_nanos(effort.nanoseconds as u64);
+        }
+    }
+
+    fn idle(&mut self, duration: Duration) {
+        self.begin(Activity::Idle);
+        self.machine.wait(duration);
+    }
+
+    fn perturb(&mut self, seed: u64) {
+        self.noise = mix(seed) | 1;
+    }
+}
