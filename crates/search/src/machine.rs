@@ -26,6 +26,8 @@ pub enum Work {
     Split,
     /// Taking up a sibling of a split point and handing in its result.
     Sibling,
+    /// Fetching the position and moves of another worker's split point.
+    Steal,
 }
 
 /// The part of a machine that the node routine meets.
@@ -65,6 +67,9 @@ pub trait Machine {
     /// Takes `line` into this worker's cache. Like [`Meter::synchronise`], it lets earlier workers go first.
     fn acquire(&self, _line: &CacheLine) {}
 
+    /// A number below `bound`, from this worker's own seeded stream.
+    fn random(&self, bound: usize) -> usize;
+
     /// Does nothing until `duration` has passed or this worker is woken. It may return early.
     fn wait(&self, duration: Duration);
 
@@ -98,6 +103,10 @@ impl Machine for Alone {
         self.0.get().elapsed()
     }
 
+    fn random(&self, _bound: usize) -> usize {
+        0
+    }
+
     fn wait(&self, _duration: Duration) {}
 
     fn wake(&self, _worker: usize) {}
@@ -114,12 +123,12 @@ pub struct CacheLine {
 impl CacheLine {
     /// The time at which `worker` holds the line, having asked at `now`. Transfers take `latency` each and go one at
     /// a time, so a line that everybody wants is a bottleneck here as it is in hardware.
-    pub fn transfer(&self, worker: usize, now: u64, latency: u64) -> u64 {
+    pub fn transfer(&self, worker: usize, now: u64, latency: impl FnOnce() -> u64) -> u64 {
         let holder = self.holder.load(Relaxed);
         if holder == worker + 1 {
             return now;
         }
-        let arrival = if holder == 0 { now } else { now.max(self.free_at.load(Relaxed)) + latency };
+        let arrival = if holder == 0 { now } else { now.max(self.free_at.load(Relaxed)) + latency() };
         self.holder.store(worker + 1, Relaxed);
         self.free_at.store(arrival, Relaxed);
         arrival
@@ -163,10 +172,10 @@ mod tests {
     #[test]
     fn transfers_of_one_line_queue_and_its_holder_pays_nothing() {
         let line = CacheLine::default();
-        assert_eq!(line.transfer(0, 100, 50), 100);
-        assert_eq!(line.transfer(0, 110, 50), 110);
-        assert_eq!(line.transfer(1, 120, 50), 170);
-        assert_eq!(line.transfer(2, 130, 50), 220);
-        assert_eq!(line.transfer(0, 900, 50), 950);
+        assert_eq!(line.transfer(0, 100, || 50), 100);
+        assert_eq!(line.transfer(0, 110, || 50), 110);
+        assert_eq!(line.transfer(1, 120, || 50), 170);
+        assert_eq!(line.transfer(2, 130, || 50), 220);
+        assert_eq!(line.transfer(0, 900, || 50), 950);
     }
 }

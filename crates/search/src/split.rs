@@ -75,11 +75,10 @@ impl SplitPoint {
         self.scope.is_within(&outer.scope)
     }
 
-    /// One of the workers that are busy with a claimed sibling; `choose` picks its place, given how many there are.
-    pub fn helper(&self, machine: &dyn Machine, choose: impl FnOnce(usize) -> usize) -> Option<usize> {
-        self.progress.with(machine, |progress| {
-            (!progress.busy.is_empty()).then(|| progress.busy[choose(progress.busy.len())])
-        })
+    /// One of the workers that are busy with a claimed sibling, at random.
+    pub fn helper(&self, machine: &dyn Machine) -> Option<usize> {
+        let draw = machine.random(1 << 30);
+        self.progress.with(machine, |progress| draw.checked_rem(progress.busy.len()).map(|place| progress.busy[place]))
     }
 
     /// The window for a sibling, unless one has cut off.

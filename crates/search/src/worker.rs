@@ -228,7 +228,10 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Worker for Searcher<'_, G, E, M> {
         let Some(window) = split.window(self.machine) else { return };
         let siblings: &Siblings<G> = split.siblings.downcast_ref().expect("a split point stays within its search");
         let (index, chosen) = siblings.moves[sibling];
-        self.counters.steals += u64::from(split.owner != self.machine.id());
+        if split.owner != self.machine.id() {
+            self.counters.steals += 1;
+            self.meter.spend(Work::Steal);
+        }
         self.take_up(split.iteration);
         let outer = std::mem::replace(&mut self.scope, Arc::clone(&split.scope));
 

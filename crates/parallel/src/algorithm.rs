@@ -1,0 +1,113 @@
+//! An algorithm by name, with its options.
+
+use std::sync::Arc;
+
+use plylab_core::{NameError, Options, unknown_name};
+use plylab_search::{Scheme, Settings};
+
+use crate::{LazySmp, PvSplit, Ybwc};
+
+type MakeScheme = dyn Fn(usize) -> Box<dyn Scheme> + Send + Sync;
+
+/// How an algorithm searches.
+#[derive(Clone)]
+pub enum Method {
+    /// Textbook minimax.
+    Minimax,
+    /// The node routine on one worker; with [`Settings::PLAIN`], textbook alpha-beta.
+    Sequential(Settings),
+    /// The node routine, under a scheme that is made anew for each search from the number of workers.
+    Parallel(Settings, Arc<MakeScheme>),
+}
+
+impl Method {
+    /// A parallel method, which takes all the options of `pvs`.
+    pub fn parallel<S: Scheme + 'static>(
+        options: &mut Options,
+        make: impl Fn(usize) -> S + Send + Sync + 'static,
+    ) -> Result<Self, NameError> {
+        Ok(Self::Parallel(Settings::PVS.read(options)?, Arc::new(move |workers| Box::new(make(workers)))))
+    }
+}
+
+/// An algorithm by name, before its options are read.
+#[derive(Clone, Copy)]
+pub struct AlgorithmKind {
+    /// Its name.
+    pub name: &'static str,
+    /// What it is, in a line.
+    pub about: &'static str,
+    /// Reads its options.
+    pub read: fn(&mut Options) -> Result<Method, NameError>,
+}
+
+impl AlgorithmKind {
+    /// The algorithms that come with plylab.
+    pub const BUILT_IN: &[Self] = &[
+        Self { name: "minimax", about: "every line to the depth; the oracle", read: |_| Ok(Method::Minimax) },
+        Self {
+            name: "alpha-beta",
+            about: "the textbook's, until enhancements are switched on",
+            read: |options| Settings::PLAIN.read(options).map(Method::Sequential),
+        },
+        Self {
+            name: "pvs",
+            about: "principal variation search, with every enhancement that keeps the value",
+            read: |options| Settings::PVS.read(options).map(Method::Sequential),
+        },
+        Self { name: "pv-split", about: "parallel: splits only along the principal variation", read: PvSplit::read },
+        Self { name: "ybwc", about: "parallel: Young Brothers Wait, with work stealing", read: Ybwc::read },
+        Self { name: "lazy-smp", about: "parallel: whole searches that share only the table", read: LazySmp::read },
+    ];
+}
+
+/// An algorithm with its options set.
+#[derive(Clone)]
+pub struct Algorithm {
+    options: Options,
+    pub(crate) method: Method,
+}
+
+impl Algorithm {
+    /// Reads `name` or `name:key=value,key=value`, the name being one of `kinds`.
+    pub fn parse(text: &str, kinds: &[AlgorithmKind]) -> Result<Self, NameError> {
+        let mut options = Options::parse(text)?;
+        let kind = kinds.iter().find(|kind| kind.name == options.name());
+        let kind = kind.ok_or_else(|| unknown_name("algorithm", options.name(), kinds.iter().map(|kind| kind.name)))?;
+        let method = (kind.read)(&mut options)?;
+        options.finish()?;
+        Ok(Self { options, method })
+    }
+
+    /// Its name, with the options that differ from their defaults.
+    pub fn name(&self) -> String {
+        self.options.canonical()
+    }
+
+    /// Every option that it has, with its value.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Whether it returns the minimax value of its depth.
+    pub fn is_exact(&self) -> bool {
+        match &self.method {
+            Method::Minimax => true,
+            Method::Sequential(settings) | Method::Parallel(settings, _) => settings.is_exact(),
+        }
+    }
+
+    /// For a parallel algorithm, what its speedup is measured against: sequential `pvs` with the same settings.
+    pub fn baseline(&self) -> Option<Self> {
+        let Method::Parallel(..) = self.method else { return None };
+        let pvs = |text: &str| Self::parse(text, AlgorithmKind::BUILT_IN).expect("a scheme reads the options of pvs");
+        let plain = pvs("pvs");
+        let is_setting = |key| plain.options.declared().iter().any(|option| option.key == key);
+        Some(pvs(&self.options.spelled("pvs", |option| is_setting(option.key))))
+    }
+
+    /// Whether it can use more than one worker.
+    pub fn is_parallel(&self) -> bool {
+        matches!(self.method, Method::Parallel(..))
+    }
+}

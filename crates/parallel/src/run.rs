@@ -1,0 +1,146 @@
+//! Running an algorithm on either machine.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use plylab_core::{Evaluator, Game};
+use plylab_search::{
+    Contribution, Limits, Machine, Meter, Problem, Report, Scheme, Search, Sequential, Settings, Table, Unmetered, textbook,
+};
+
+use crate::{Algorithm, Costs, Method, simulator, threads};
+
+/// The most workers that either machine takes.
+pub const MAX_WORKERS: usize = 1024;
+
+/// Where a search runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Placement {
+    /// On so many real threads.
+    Threads(usize),
+    /// On the simulated machine.
+    Simulated {
+        /// How many workers it has.
+        workers: usize,
+        /// What their operations cost.
+        costs: Costs,
+        /// Picks one of the schedules that the costs allow.
+        seed: u64,
+    },
+}
+
+impl Placement {
+    /// The number of workers.
+    pub fn workers(self) -> usize {
+        match self {
+            Self::Threads(workers) | Self::Simulated { workers, .. } => workers,
+        }
+    }
+}
+
+/// Why a search gave no report.
+#[derive(Debug, thiserror::Error)]
+pub enum SearchError {
+    /// The algorithm cannot use that many workers.
+    #[error("{0}")]
+    Workers(String),
+    /// The system refused memory or a thread.
+    #[error("the system refused the table or a worker ({0}); try a smaller table_size or fewer workers")]
+    System(#[from] std::io::Error),
+    /// A worker panicked.
+    #[error("a worker panicked: {0}")]
+    Panic(String),
+}
+
+/// A search that has run.
+#[derive(Clone, Debug)]
+pub struct Searched {
+    /// What it found. On the simulated machine its times are virtual, and the whole of it repeats bit for bit.
+    pub report: Report,
+    /// How long the search took on this host, without making or clearing the table.
+    pub host_time: Duration,
+}
+
+impl Algorithm {
+    /// Refuses a number of workers that it cannot use.
+    pub fn check_workers(&self, workers: usize) -> Result<(), SearchError> {
+        Err(SearchError::Workers(match workers {
+            _ if !(1..=MAX_WORKERS).contains(&workers) => format!("the number of workers must be from 1 to {MAX_WORKERS}, not {workers}"),
+            2.. if !self.is_parallel() => {
+                format!("`{}` is sequential and cannot use {workers} workers; try `ybwc`", self.options().name())
+            }
+            _ => return Ok(()),
+        }))
+    }
+
+    /// Searches `problem`. The table is borrowed from `spare` and left there, so that a series of searches maps its
+    /// memory once; each search finds it empty.
+    pub fn search<G: Game, E: Evaluator<G>>(
+        &self,
+        problem: &Problem<G, E>,
+        limits: Limits,
+        placement: Placement,
+        spare: &mut Option<Table>,
+    ) -> Result<Searched, SearchError> {
+        self.check_workers(placement.workers())?;
+        let (settings, scheme): (_, Box<dyn Scheme>) = match (&self.method, placement) {
+            (Method::Minimax, _) => return Ok(priced(textbook::minimax(problem, limits), placement)),
+            (Method::Sequential(Settings::PLAIN), Placement::Threads(_)) => {
+                return Ok(priced(textbook::alpha_beta(problem, limits), placement));
+            }
+            (Method::Sequential(settings), _) => (*settings, Box::new(Sequential)),
+            (Method::Parallel(settings, make), _) => (*settings, make(placement.workers())),
+        };
+        let job = Job { search: Search::new(problem, settings, limits, spare)?, problem: problem.clone(), scheme };
+        let started = Instant::now();
+        let (contributions, search) = match placement {
+            Placement::Threads(workers) => {
+                let abandon = |machine: &threads::Thread| job.search.stop(machine);
+                (threads::run(workers, &|machine| job.work(machine, &Unmetered), &abandon)?, job.search)
+            }
+            Placement::Simulated { workers, costs, seed } => {
+                let job = Rc::new(job);
+                let shared = Rc::clone(&job);
+                let contributions = simulator::run(workers, costs, seed, Rc::new(move |machine| shared.work(machine, machine)))?;
+                (contributions, Rc::into_inner(job).expect("every worker has ended").search)
+            }
+        };
+        let wall = started.elapsed();
+        let report = search.report(contributions.into_iter().collect::<Result<_, _>>()?, spare);
+        let host_time = if let Placement::Threads(_) = placement { report.elapsed } else { wall };
+        Ok(Searched { report, host_time })
+    }
+}
+
+/// The textbook searches know no machine. One simulated worker meets nobody, so its time follows from the counters.
+fn priced(mut report: Report, placement: Placement) -> Searched {
+    let host_time = report.elapsed;
+    if let Placement::Simulated { costs, .. } = placement {
+        report.elapsed = costs.of_nodes(&report.work.counters);
+        report.work.account.searching = report.elapsed;
+    }
+    Searched { report, host_time }
+}
+
+struct Job<G: Game, E> {
+    search: Search,
+    problem: Problem<G, E>,
+    scheme: Box<dyn Scheme>,
+}
+
+impl<G: Game, E: Evaluator<G>> Job<G, E> {
+    /// One worker's part. If it panics the search is stopped, so that nobody waits for it.
+    fn work(&self, machine: &dyn Machine, meter: &impl Meter) -> Result<Contribution, SearchError> {
+        catch_unwind(AssertUnwindSafe(|| self.search.work(&self.problem, &*self.scheme, machine, meter))).map_err(|panic| {
+            self.search.stop(machine);
+            SearchError::Panic(message(&*panic).to_owned())
+        })
+    }
+}
+
+fn message(panic: &dyn Any) -> &str {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    formatted.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or("no message")
+}
