@@ -1,10 +1,12 @@
 //! Rules, notation and evaluation, a module for each game.
 
+mod chess;
 mod connect_four;
 mod othello;
 mod tic_tac_toe;
 mod tree;
 
+pub use chess::{Chess, ChessEvaluator, ChessMove, ChessPosition};
 pub use connect_four::{ConnectFour, ConnectFourEvaluator, ConnectFourPosition, ConnectFourWord};
 pub use othello::{Othello, OthelloEvaluator, OthelloMove, OthelloPosition};
 pub use tic_tac_toe::{TicTacToe, TicTacToePosition};
