@@ -1,11 +1,13 @@
 //! Rules, notation and evaluation, a module for each game.
 
+mod checkers;
 mod chess;
 mod connect_four;
 mod othello;
 mod tic_tac_toe;
 mod tree;
 
+pub use checkers::{Checkers, CheckersEvaluator, CheckersMove, CheckersPosition};
 pub use chess::{Chess, ChessEvaluator, ChessMove, ChessPosition};
 pub use connect_four::{ConnectFour, ConnectFourEvaluator, ConnectFourPosition, ConnectFourWord};
 pub use othello::{Othello, OthelloEvaluator, OthelloMove, OthelloPosition};
