@@ -36,7 +36,9 @@ pub struct Counters {
     pub aborted_nodes: u64,
     /// Nodes whose siblings were offered to other workers.
     pub splits: u64,
-    /// Siblings searched by a worker other than the one that offered them.
+    /// Moves searched at split points.
+    pub siblings: u64,
+    /// Those of them searched by a worker other than the one that offered them.
     pub steals: u64,
 }
 
@@ -54,6 +56,11 @@ impl Counters {
         let ply = usize::from(ply).min(COUNTED_PLIES - 1);
         self.cutoffs[ply] += 1;
         self.first_move_cutoffs[ply] += u64::from(by_first_move);
+    }
+
+    /// Positions evaluated, for whatever purpose.
+    pub fn evaluations(&self) -> u64 {
+        self.leaves + self.quiescence_nodes + self.ordering_evaluations
     }
 
     /// Interior nodes that failed high.
@@ -80,6 +87,7 @@ impl AddAssign<&Self> for Counters {
         }
         self.aborted_nodes += other.aborted_nodes;
         self.splits += other.splits;
+        self.siblings += other.siblings;
         self.steals += other.steals;
     }
 }

@@ -36,11 +36,14 @@ pub struct Record<Position> {
     pub id: Option<String>,
     /// What the line says of it.
     pub answers: Answers,
+    /// Set if the score could as well be part of the position. The line is then refused for this reason, unless it
+    /// stands in a suite whose other lines have scores.
+    pub doubt: Option<NotationError>,
 }
 
 impl<Position> From<Position> for Record<Position> {
     fn from(position: Position) -> Self {
-        Self { position, id: None, answers: Answers::default() }
+        Self { position, id: None, answers: Answers::default(), doubt: None }
     }
 }
 

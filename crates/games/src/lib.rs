@@ -4,6 +4,7 @@ mod checkers;
 mod chess;
 mod connect_four;
 mod othello;
+mod synthetic;
 mod tic_tac_toe;
 mod tree;
 
@@ -11,5 +12,6 @@ pub use checkers::{Checkers, CheckersEvaluator, CheckersMove, CheckersPosition};
 pub use chess::{Chess, ChessEvaluator, ChessMove, ChessPosition};
 pub use connect_four::{ConnectFour, ConnectFourEvaluator, ConnectFourPosition, ConnectFourWord};
 pub use othello::{Othello, OthelloEvaluator, OthelloMove, OthelloPosition};
+pub use synthetic::{Synthetic, SyntheticEvaluator, SyntheticOrder, SyntheticPosition};
 pub use tic_tac_toe::{TicTacToe, TicTacToePosition};
 pub use tree::{Tree, TreePosition};

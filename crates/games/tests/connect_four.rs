@@ -184,17 +184,17 @@ fn a_score_may_follow_any_form() {
 }
 
 #[test]
-fn the_one_ambiguous_line_of_the_published_sets_is_named_for_its_reading() {
-    let record = standard().read("7 2").unwrap();
-    assert_eq!((record.id.as_deref(), record.answers.score), (Some("7 +2"), Some(2)));
+fn a_score_that_may_as_well_be_columns_is_doubted() {
+    let doubt = |text| standard().read(text).unwrap().doubt.map(|doubt| doubt.to_string());
+    assert_eq!(doubt("4 4").unwrap(), "`4 4` is ambiguous; write `44` for moves, or `4 +4` for a score");
+    assert!(doubt("44 12").is_some());
+    assert_eq!((doubt("4 +4"), doubt("443 2"), doubt("4 4 5")), (None, None, None));
 }
 
 #[test]
 fn a_refusal_names_its_cause() {
     let cases = [
         ("", "no position"),
-        ("4 4", "`4 4` is ambiguous; write `44` for moves, or `4 +4` for a score"),
-        ("44 12", "is ambiguous"),
         ("4 8", "`8` is not a column"),
         ("4 4 8", "`8` is not a column"),
         ("4453 -19", "nor a score from -18 to 18"),

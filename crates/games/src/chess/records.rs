@@ -74,7 +74,7 @@ fn read_counter(name: &str, word: &str) -> Result<u16, String> {
 }
 
 fn apply(chess: &Chess, record: &mut Record<ChessPosition>, opcode: &str, operands: &[&str]) -> Result<(), String> {
-    let Record { position, id, answers } = record;
+    let Record { position, id, answers, .. } = record;
     match opcode {
         "hmvc" => set_halfmove_clock(&mut position.board, only(operands)?)?,
         "fmvn" => set_move_number(&mut position.board, only(operands)?)?,

@@ -7,9 +7,6 @@ use super::rules::{ConnectFour, ConnectFourPosition};
 use super::word::Word;
 
 const FEWEST_WINNING_STONES: i32 = 4;
-/// The one line of Pascal Pons's test sets for the 7 × 6 board that could be two moves as well as a move and its
-/// score. It is read as they mean it, under a name that says so, lest a whole set be refused for its sake.
-const PUBLISHED_AMBIGUITY: (&str, &str) = ("7 2", "7 +2");
 
 impl<W: Word> Notation for ConnectFour<W> {
     fn start(&self) -> Option<Self::Position> {
@@ -17,13 +14,11 @@ impl<W: Word> Notation for ConnectFour<W> {
     }
 
     fn read(&self, text: &str) -> Result<Record<Self::Position>, NotationError> {
-        let (published, meaning) = PUBLISHED_AMBIGUITY;
-        if text == published && (self.board.width, self.board.height) == (7, 6) {
-            return Ok(Record { id: Some(meaning.to_owned()), ..self.read(meaning)? });
-        }
         let text = text.to_ascii_lowercase().replace(',', " ");
         let words: Vec<&str> = text.split_whitespace().collect();
-        let (words, score) = self.split_score(&words).map_err(NotationError::new)?;
+        let all_words = words.as_slice();
+        let (words, score) = self.split_score(all_words).map_err(NotationError::new)?;
+        let doubt = score.and_then(|_| self.doubt(all_words));
         let start = self.position(W::ZERO, W::ZERO);
         let position = match words.concat().as_str() {
             "" => return Err(NotationError::new("no position; write columns such as 4453, or `start`")),
@@ -31,7 +26,7 @@ impl<W: Word> Notation for ConnectFour<W> {
             rows if rows.starts_with(['x', 'o', '.', '-']) => self.read_board(rows).map_err(NotationError::new)?,
             columns => self.read_line(start, columns.split_inclusive(|_| true))?,
         };
-        Ok(Record { position, id: None, answers: Answers { score, ..Answers::default() } })
+        Ok(Record { answers: Answers { score, ..Answers::default() }, doubt, ..position.into() })
     }
 
     fn write(&self, position: &Self::Position) -> String {
@@ -75,16 +70,11 @@ impl<W: Word> ConnectFour<W> {
         let Ok(score) = last.parse::<i32>() else { return Ok((words, None)) };
         let highest = self.score_of_win(FEWEST_WINNING_STONES);
         let is_possible = (-highest..=highest).contains(&score);
-        let is_columns = |word: &str| word.bytes().all(|digit| (b'1'..=b'0' + self.board.width).contains(&digit));
-        if is_columns(previous) && is_columns(last) {
+        if self.is_columns(previous) && self.is_columns(last) {
             if !position.is_empty() || !is_possible {
                 return Ok((words, None));
             }
-            if previous.len() <= last.len() {
-                let advice = format!("write `{previous}{last}` for moves, or `{previous} +{last}` for a score");
-                return Err(format!("`{previous} {last}` is ambiguous; {advice}"));
-            }
-        } else if previous.len() == 1 && is_columns(previous) && score > 0 && !last.starts_with('+') {
+        } else if previous.len() == 1 && self.is_columns(previous) && score > 0 && !last.starts_with('+') {
             // In a spaced list this may as well be a mistyped column.
             return Err(format!("`{last}` is not a column; if it is the score, write `+{last}`"));
         }
@@ -92,6 +82,18 @@ impl<W: Word> ConnectFour<W> {
             return Err(format!("`{last}` is neither columns nor a score from -{highest} to {highest}"));
         }
         Ok((&words[..words.len() - 1], Some(score)))
+    }
+
+    /// Why two `words` that were read as moves and a score may as well be moves alone.
+    fn doubt(&self, words: &[&str]) -> Option<NotationError> {
+        let [moves, last] = words else { return None };
+        let advice = format!("write `{moves}{last}` for moves, or `{moves} +{last}` for a score");
+        (self.is_columns(moves) && self.is_columns(last) && moves.len() <= last.len())
+            .then(|| NotationError::new(format!("`{moves} {last}` is ambiguous; {advice}")))
+    }
+
+    fn is_columns(&self, word: &str) -> bool {
+        word.bytes().all(|digit| (b'1'..=b'0' + self.board.width).contains(&digit))
     }
 
     /// Reads lower-case rows, the top one first.

@@ -25,7 +25,7 @@ impl Notation for Othello {
             moves if matches!(moves.as_bytes(), [b'a'..=b'h', b'0'..=b'9', ..]) => read_transcript(moves)?,
             _ => read_board(&head)?,
         };
-        Ok(Record { position, id: None, answers: read_answers(&position, pairs)? })
+        Ok(Record { answers: read_answers(&position, pairs)?, ..position.into() })
     }
 
     fn write(&self, position: &OthelloPosition) -> String {

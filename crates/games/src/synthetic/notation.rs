@@ -1,0 +1,40 @@
+//! A root is written as its seed. A node does not know its path, so it is written as its state.
+
+use plylab_core::{Notation, NotationError, Record, Score};
+
+use super::{Node, Synthetic, SyntheticPosition};
+
+impl Notation for Synthetic {
+    fn start(&self) -> Option<SyntheticPosition> {
+        Some(self.root(self.seed))
+    }
+
+    fn read(&self, text: &str) -> Result<Record<SyntheticPosition>, NotationError> {
+        let mut words = text.split_whitespace();
+        let head = words.next().unwrap_or_default();
+        let position = head.parse().ok().map(|seed| self.root(seed)).or_else(|| read_state(head)).ok_or_else(|| {
+            NotationError::new(format!("`{head}` is not a seed; write a whole number from 0, and any moves after it"))
+        })?;
+        Ok(self.read_line(position, words)?.into())
+    }
+
+    fn write(&self, position: &SyntheticPosition) -> String {
+        let SyntheticPosition { node, ply } = position;
+        if *ply == 0 { node.hash.to_string() } else { format!("{ply}@{}/{}", node.hash, node.value) }
+    }
+
+    fn write_move(&self, _position: &SyntheticPosition, index: u8) -> String {
+        (index + 1).to_string()
+    }
+}
+
+fn read_state(text: &str) -> Option<SyntheticPosition> {
+    let (ply, node) = text.split_once('@')?;
+    Some(SyntheticPosition { node: read_node(node)?, ply: ply.parse().ok().filter(|&ply| ply > 0)? })
+}
+
+fn read_node(text: &str) -> Option<Node> {
+    let (hash, value) = text.split_once('/')?;
+    let value = value.parse().ok().filter(|value| (-Score::MAX_POINTS..=Score::MAX_POINTS).contains(value))?;
+    Some(Node { hash: hash.parse().ok()?, value })
+}
