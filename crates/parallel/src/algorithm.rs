@@ -79,6 +79,14 @@ impl Algorithm {
         Ok(Self { options, method })
     }
 
+    /// One of the built-in algorithms, for a `text` that the program itself supplies.
+    ///
+    /// # Panics
+    /// If `text` does not name one.
+    pub fn built_in(text: &str) -> Self {
+        Self::parse(text, AlgorithmKind::BUILT_IN).unwrap_or_else(|error| panic!("{error}"))
+    }
+
     /// Its name, with the options that differ from their defaults.
     pub fn name(&self) -> String {
         self.options.canonical()
@@ -89,21 +97,25 @@ impl Algorithm {
         &self.options
     }
 
+    /// The switches of its node routine.
+    pub fn settings(&self) -> Settings {
+        match &self.method {
+            Method::Minimax => Settings::PLAIN,
+            Method::Sequential(settings) | Method::Parallel(settings, _) => *settings,
+        }
+    }
+
     /// Whether it returns the minimax value of its depth.
     pub fn is_exact(&self) -> bool {
-        match &self.method {
-            Method::Minimax => true,
-            Method::Sequential(settings) | Method::Parallel(settings, _) => settings.is_exact(),
-        }
+        self.settings().is_exact()
     }
 
     /// For a parallel algorithm, what its speedup is measured against: sequential `pvs` with the same settings.
     pub fn baseline(&self) -> Option<Self> {
         let Method::Parallel(..) = self.method else { return None };
-        let pvs = |text: &str| Self::parse(text, AlgorithmKind::BUILT_IN).expect("a scheme reads the options of pvs");
-        let plain = pvs("pvs");
+        let plain = Self::built_in("pvs");
         let is_setting = |key| plain.options.declared().iter().any(|option| option.key == key);
-        Some(pvs(&self.options.spelled("pvs", |option| is_setting(option.key))))
+        Some(Self::built_in(&self.options.spelled("pvs", |option| is_setting(option.key))))
     }
 
     /// Whether it can use more than one worker.

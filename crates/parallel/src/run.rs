@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use plylab_core::{Evaluator, Game};
 use plylab_search::{
-    Contribution, Limits, Machine, Meter, Problem, Report, Scheme, Search, Sequential, Settings, Table, Unmetered, textbook,
+    Contribution, Limits, Machine, Meter, Problem, Report, Scheme, Search, Sequential, Settings, Table, Unmetered,
+    textbook,
 };
 
 use crate::{Algorithm, Costs, Method, simulator, threads};
@@ -38,6 +39,11 @@ impl Placement {
             Self::Threads(workers) | Self::Simulated { workers, .. } => workers,
         }
     }
+
+    /// Whether there are more threads than cores, so that the time says nothing of the scheme.
+    pub fn is_oversubscribed(self) -> bool {
+        matches!(self, Self::Threads(workers) if workers > threads::cores())
+    }
 }
 
 /// Why a search gave no report.
@@ -67,7 +73,9 @@ impl Algorithm {
     /// Refuses a number of workers that it cannot use.
     pub fn check_workers(&self, workers: usize) -> Result<(), SearchError> {
         Err(SearchError::Workers(match workers {
-            _ if !(1..=MAX_WORKERS).contains(&workers) => format!("the number of workers must be from 1 to {MAX_WORKERS}, not {workers}"),
+            _ if !(1..=MAX_WORKERS).contains(&workers) => {
+                format!("the number of workers must be from 1 to {MAX_WORKERS}, not {workers}")
+            }
             2.. if !self.is_parallel() => {
                 format!("`{}` is sequential and cannot use {workers} workers; try `ybwc`", self.options().name())
             }
@@ -103,7 +111,8 @@ impl Algorithm {
             Placement::Simulated { workers, costs, seed } => {
                 let job = Rc::new(job);
                 let shared = Rc::clone(&job);
-                let contributions = simulator::run(workers, costs, seed, Rc::new(move |machine| shared.work(machine, machine)))?;
+                let contributions =
+                    simulator::run(workers, costs, seed, Rc::new(move |machine| shared.work(machine, machine)))?;
                 (contributions, Rc::into_inner(job).expect("every worker has ended").search)
             }
         };
@@ -133,10 +142,12 @@ struct Job<G: Game, E> {
 impl<G: Game, E: Evaluator<G>> Job<G, E> {
     /// One worker's part. If it panics the search is stopped, so that nobody waits for it.
     fn work(&self, machine: &dyn Machine, meter: &impl Meter) -> Result<Contribution, SearchError> {
-        catch_unwind(AssertUnwindSafe(|| self.search.work(&self.problem, &*self.scheme, machine, meter))).map_err(|panic| {
-            self.search.stop(machine);
-            SearchError::Panic(message(&*panic).to_owned())
-        })
+        catch_unwind(AssertUnwindSafe(|| self.search.work(&self.problem, &*self.scheme, machine, meter))).map_err(
+            |panic| {
+                self.search.stop(machine);
+                SearchError::Panic(message(&*panic).to_owned())
+            },
+        )
     }
 }
 

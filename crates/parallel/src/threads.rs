@@ -1,8 +1,8 @@
 //! The real machine: a thread a worker.
 
 use std::cell::RefCell;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 use std::{hint, io, thread};
 
@@ -16,6 +16,12 @@ pub(crate) const STACK_BYTES: usize = 8 << 20;
 
 /// A wait this short spins. In a longer one the core is offered to other programs between looks.
 const SPIN: Duration = Duration::from_micros(4);
+
+/// The cores that this process may use.
+pub fn cores() -> usize {
+    static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+    *CORES
+}
 
 struct Team {
     /// How to wake each worker, whether it spins or sleeps.
@@ -44,17 +50,23 @@ pub(crate) fn run<R: Send>(
     let parkers: Vec<Parker> = (0..workers).map(|_| Parker::new()).collect();
     let team = &Team {
         bells: parkers.iter().map(|parker| (CachePadded::default(), parker.unparker().clone())).collect(),
-        sleeps: workers > 1 && workers > thread::available_parallelism()?.get(),
+        sleeps: workers > cores(),
         ready: AtomicUsize::new(0),
         started: OnceLock::new(),
     };
-    let mut machines = parkers.into_iter().enumerate().map(|(id, parker)| Thread { id, team, parker, random: Random::new(id as u64).into() });
+    let mut machines = parkers.into_iter().enumerate().map(|(id, parker)| Thread {
+        id,
+        team,
+        parker,
+        random: Random::new(id as u64).into(),
+    });
     let first = machines.next().expect("there is a worker");
     thread::scope(|scope| {
         let spawn = |machine| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || job(&machine));
         let others: Vec<_> = machines.map(spawn).collect::<io::Result<_>>().inspect_err(|_| abandon(&first))?;
         let own = job(&first);
-        let joined = others.into_iter().map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        let joined =
+            others.into_iter().map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         Ok(std::iter::once(own).chain(joined).collect())
     })
 }

@@ -9,7 +9,7 @@ use plylab_core::{Depth, Game};
 pub struct Stopped;
 
 /// The depth to reach, and what may stop a search short of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Limits {
     /// The depth of the last iteration. Without one, a search deepens until a limit or the end of the game.
     pub depth: Option<Depth>,

@@ -14,12 +14,8 @@ use parking_lot::Mutex;
 pub enum Work {
     /// Entering an interior node, generating and ordering its moves, and storing its result.
     Interior,
-    /// Entering a position at the horizon or at the end of the game, and evaluating it.
-    Leaf,
-    /// Entering and evaluating a position below the horizon.
-    Quiescence,
-    /// Evaluating a child in order to rank its move.
-    Ordering,
+    /// Playing a move and evaluating the position, at or below the horizon or to rank the move.
+    Evaluation,
     /// Reaching the table for a probe.
     Table,
     /// Opening and closing a split point.

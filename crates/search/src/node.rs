@@ -98,7 +98,7 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
             return interior(self, position, frame, window);
         }
         self.counters.count_leaf();
-        self.meter.spend(Work::Leaf);
+        self.meter.spend(Work::Evaluation);
         match outcome {
             Some(outcome) => Ok(outcome.score(frame.ply)),
             None => horizon_value((self.game, self.evaluator), self, position, frame.ply, window),

@@ -67,6 +67,16 @@ impl Report {
     pub fn last_iteration(&self) -> Option<Tally> {
         self.work.iterations.get(usize::from(self.answer.as_ref()?.depth.plies())).copied()
     }
+
+    /// The growth in nodes with each ply: over the last two iterations, since odd and even plies differ, or else the
+    /// width of the uniform tree with as many leaves.
+    pub fn branching_factor(&self) -> Option<f64> {
+        let (depth, last) = (self.answer.as_ref()?.depth.plies(), self.last_iteration()?);
+        match depth.checked_sub(2).map(|earlier| self.work.iterations[usize::from(earlier)].nodes) {
+            Some(earlier @ 1..) => Some((last.nodes as f64 / earlier as f64).sqrt()),
+            _ => (depth > 0).then(|| (last.leaves as f64).powf(1.0 / f64::from(depth))),
+        }
+    }
 }
 
 /// One search. Each of its workers calls [`Search::work`], and then one calls [`Search::report`].

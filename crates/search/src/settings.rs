@@ -101,15 +101,16 @@ impl FromStr for Bytes {
         let bytes = Self::UNITS.iter().find_map(|&(unit, shift)| {
             text.strip_suffix(unit)?.trim().parse::<u64>().ok()?.checked_mul(1 << shift).map(Self)
         });
-        bytes
-            .filter(|bytes| (Self::MIN..=Self::MAX).contains(bytes))
-            .ok_or_else(|| format!("write a whole size with its unit, from {} to {}, such as 64MB", Self::MIN, Self::MAX))
+        bytes.filter(|bytes| (Self::MIN..=Self::MAX).contains(bytes)).ok_or_else(|| {
+            format!("write a whole size with its unit, from {} to {}, such as 64MB", Self::MIN, Self::MAX)
+        })
     }
 }
 
 impl fmt::Display for Bytes {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (unit, shift) = Self::UNITS.into_iter().find(|&(_, shift)| self.0.trailing_zeros() >= shift).unwrap_or(("B", 0));
+        let (unit, shift) =
+            Self::UNITS.into_iter().find(|&(_, shift)| self.0.trailing_zeros() >= shift).unwrap_or(("B", 0));
         write!(formatter, "{}{unit}", self.0 >> shift)
     }
 }

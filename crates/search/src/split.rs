@@ -87,7 +87,12 @@ impl SplitPoint {
     }
 
     /// Hands in a sibling's score, with its line and the work that it took. Says whether it came in time to count.
-    pub(crate) fn settle(&self, machine: &dyn Machine, index: MoveIndex, result: (Score, &[MoveIndex], Effort)) -> bool {
+    pub(crate) fn settle(
+        &self,
+        machine: &dyn Machine,
+        index: MoveIndex,
+        result: (Score, &[MoveIndex], Effort),
+    ) -> bool {
         let (score, line, effort) = result;
         let worker = machine.id();
         let Some(cuts_off) = self.progress.with(machine, |progress| {

@@ -78,7 +78,13 @@ impl<G: Game, E: Evaluator<G>> Textbook<'_, G, E> {
 
     /// Counts a node, and gives its value if it is a leaf.
     #[inline(always)]
-    fn enter(&mut self, position: &G::Position, depth: Depth, ply: u8, window: Window) -> Result<Option<Score>, Stopped> {
+    fn enter(
+        &mut self,
+        position: &G::Position,
+        depth: Depth,
+        ply: u8,
+        window: Window,
+    ) -> Result<Option<Score>, Stopped> {
         self.variations.clear(ply);
         if let Some(outcome) = self.game.outcome(position) {
             self.counters.count_leaf();
@@ -132,5 +138,10 @@ fn run<G: Game, E: Evaluator<G>>(
     });
     let elapsed = started.elapsed();
     let account = Account { searching: elapsed, ..Account::default() };
-    Report { answer, stopped: finished.is_err(), elapsed, work: Contribution { counters: textbook.counters, account, ..work } }
+    Report {
+        answer,
+        stopped: finished.is_err(),
+        elapsed,
+        work: Contribution { counters: textbook.counters, account, ..work },
+    }
 }

@@ -128,7 +128,13 @@ impl<'search, G: Game, E: Evaluator<G>, M: Meter> Searcher<'search, G, E, M> {
 
     /// Hands the moves left in `order` to the scheme, and returns what they make of `best`.
     #[inline(never)]
-    pub fn split(&mut self, order: &mut Order<G::Move>, position: &G::Position, frame: Frame, best: Best) -> Result<Best, Stopped> {
+    pub fn split(
+        &mut self,
+        order: &mut Order<G::Move>,
+        position: &G::Position,
+        frame: Frame,
+        best: Best,
+    ) -> Result<Best, Stopped> {
         let (elders, count) = (order.tried, order.left());
         let mut moves = Vec::with_capacity(count);
         for _ in 0..count {
@@ -172,7 +178,8 @@ impl<'search, G: Game, E: Evaluator<G>, M: Meter> Searcher<'search, G, E, M> {
 
     /// The effort that rests with this worker, up to its last change of activity.
     fn effort(&self) -> Effort {
-        let own = Effort { nodes: self.counters.nodes as i64, nanoseconds: self.ledger.account.searching.as_nanos() as i64 };
+        let own =
+            Effort { nodes: self.counters.nodes as i64, nanoseconds: self.ledger.account.searching.as_nanos() as i64 };
         own + self.balance
     }
 
@@ -188,7 +195,7 @@ impl<'search, G: Game, E: Evaluator<G>, M: Meter> Searcher<'search, G, E, M> {
 impl<G: Game, E: Evaluator<G>, M: Meter> Host for Searcher<'_, G, E, M> {
     #[inline(always)]
     fn enter_quiescence(&mut self) -> Result<(), Stopped> {
-        self.meter.spend(Work::Quiescence);
+        self.meter.spend(Work::Evaluation);
         self.counters.quiescence_nodes += 1;
         // One leaf of a wild position can outlast any time limit.
         if self.counters.quiescence_nodes.is_multiple_of(16 * Limits::CHECK_INTERVAL) {
@@ -225,6 +232,7 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Worker for Searcher<'_, G, E, M> {
     fn search_sibling(&mut self, split: &SplitPoint, sibling: usize) {
         self.begin(Activity::Scheduling);
         self.meter.spend(Work::Sibling);
+        self.counters.siblings += 1;
         let Some(window) = split.window(self.machine) else { return };
         let siblings: &Siblings<G> = split.siblings.downcast_ref().expect("a split point stays within its search");
         let (index, chosen) = siblings.moves[sibling];
@@ -238,7 +246,8 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Worker for Searcher<'_, G, E, M> {
         self.begin(Activity::Searching);
         let before = self.effort();
         let latest_alpha = |worker: &Self| split.window(worker.machine).map(|window| window.alpha).ok_or(Stopped);
-        let result = self.search_move(&siblings.position, split.frame, (chosen, split.elders + sibling), window, latest_alpha);
+        let result =
+            self.search_move(&siblings.position, split.frame, (chosen, split.elders + sibling), window, latest_alpha);
         self.begin(Activity::Scheduling);
 
         self.scope = outer;

@@ -36,7 +36,10 @@ impl Scheme for PvSplit {
     }
 
     fn wants_split(&self, machine: &dyn Machine, frame: Frame, elders: usize) -> bool {
-        machine.id() == 0 && frame.expect == Expect::Pv && elders > 0 && self.current.with(machine, |split| split.is_none())
+        machine.id() == 0
+            && frame.expect == Expect::Pv
+            && elders > 0
+            && self.current.with(machine, |split| split.is_none())
     }
 
     fn share(&self, worker: &mut dyn Worker, split: &Arc<SplitPoint>) {

@@ -29,11 +29,19 @@ impl Ybwc {
     /// The method that `options` describe.
     pub fn read(options: &mut Options) -> Result<Method, NameError> {
         let split_depth = read_split_depth(options, 4)?;
-        Method::parallel(options, move |workers| Self { split_depth, open: (0..workers).map(|_| CachePadded::default()).collect() })
+        Method::parallel(options, move |workers| Self {
+            split_depth,
+            open: (0..workers).map(|_| CachePadded::default()).collect(),
+        })
     }
 
     /// Steals and searches until `is_done`. A master passes its own split point, and then takes only work below it.
-    fn steal_until(&self, worker: &mut dyn Worker, own: Option<&Arc<SplitPoint>>, is_done: impl Fn(&dyn Worker) -> bool) {
+    fn steal_until(
+        &self,
+        worker: &mut dyn Worker,
+        own: Option<&Arc<SplitPoint>>,
+        is_done: impl Fn(&dyn Worker) -> bool,
+    ) {
         // The cap grows with the machine, so that the idle together probe at much the same rate on any size.
         let longest_pause = SHORTEST_PAUSE * (4 + worker.machine().workers() as u32 / 8);
         let mut pause = SHORTEST_PAUSE;

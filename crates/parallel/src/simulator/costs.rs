@@ -1,4 +1,4 @@
-//! What each operation costs on the simulated machine.
+//! What each operation costs on the simulated machine, in nanoseconds.
 
 use std::time::Duration;
 
@@ -6,17 +6,20 @@ use plylab_core::Counters;
 use plylab_search::Work;
 use serde::{Deserialize, Serialize};
 
-/// Nanoseconds an operation. The first four belong to a game, the others to the machine.
+/// The costs that depend on the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Costs {
+#[serde(deny_unknown_fields)]
+pub struct NodeCosts {
     /// An interior node or a table cutoff.
     pub interior: u32,
-    /// A leaf.
+    /// A position evaluated: a leaf, a quiescence node, or a child that is looked at to rank its move.
     pub leaf: u32,
-    /// A position below the horizon.
-    pub quiescence: u32,
-    /// A child evaluated to rank its move.
-    pub ordering: u32,
+}
+
+/// The costs of working together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MachineCosts {
     /// Opening and closing a split point.
     pub split: u32,
     /// Taking up a sibling of a split point and handing in its result.
@@ -29,30 +32,31 @@ pub struct Costs {
     pub table: u32,
 }
 
+/// All the costs of a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Costs {
+    /// The game's.
+    pub nodes: NodeCosts,
+    /// The machine's.
+    pub machine: MachineCosts,
+}
+
 impl Costs {
-    /// The cost of `work`.
     #[inline(always)]
-    pub fn of(&self, work: Work) -> u64 {
+    pub(crate) fn of(&self, work: Work) -> u64 {
         u64::from(match work {
-            Work::Interior => self.interior,
-            Work::Leaf => self.leaf,
-            Work::Quiescence => self.quiescence,
-            Work::Ordering => self.ordering,
-            Work::Table => self.table,
-            Work::Split => self.split,
-            Work::Sibling => self.sibling,
-            Work::Steal => self.steal,
+            Work::Interior => self.nodes.interior,
+            Work::Evaluation => self.nodes.leaf,
+            Work::Table => self.machine.table,
+            Work::Split => self.machine.split,
+            Work::Sibling => self.machine.sibling,
+            Work::Steal => self.machine.steal,
         })
     }
 
     /// The time that one worker takes over the nodes in `counters`.
     pub fn of_nodes(&self, counters: &Counters) -> Duration {
-        let counts = [
-            (Work::Interior, counters.nodes - counters.leaves),
-            (Work::Leaf, counters.leaves),
-            (Work::Quiescence, counters.quiescence_nodes),
-            (Work::Ordering, counters.ordering_evaluations),
-        ];
-        Duration::from_nanos(counts.into_iter().map(|(work, count)| self.of(work) * count).sum())
+        let interior = counters.nodes - counters.leaves;
+        Duration::from_nanos(interior * self.of(Work::Interior) + counters.evaluations() * self.of(Work::Evaluation))
     }
 }

@@ -16,7 +16,7 @@ use corosensei::{Coroutine, CoroutineResult, Yielder};
 use plylab_core::{Random, mix_pair};
 use plylab_search::{CacheLine, Machine, Meter, Work};
 
-pub use self::costs::Costs;
+pub use self::costs::{Costs, MachineCosts, NodeCosts};
 use self::queue::Queue;
 use crate::threads::STACK_BYTES;
 
@@ -46,9 +46,14 @@ pub(crate) struct Simulated<'worker> {
 }
 
 /// Runs `job` on each of `workers` simulated workers. The `seed` picks one of the schedules that the costs allow.
-pub(crate) fn run<R: 'static>(workers: usize, mut costs: Costs, seed: u64, job: Rc<dyn Fn(&Simulated) -> R>) -> io::Result<Vec<R>> {
+pub(crate) fn run<R: 'static>(
+    workers: usize,
+    mut costs: Costs,
+    seed: u64,
+    job: Rc<dyn Fn(&Simulated) -> R>,
+) -> io::Result<Vec<R>> {
     if workers == 1 {
-        costs.table = 0;
+        costs.machine.table = 0;
     }
     let world = Rc::new(World { queue: Queue::new(workers), states: vec![Cell::new(State::Running); workers] });
     let start = |id: usize| {
@@ -77,7 +82,7 @@ impl Simulated<'_> {
 
     /// The latency, give or take a quarter. This is how the seed sways who wins a race.
     fn latency(&self) -> u64 {
-        let mean = self.costs.latency as usize;
+        let mean = self.costs.machine.latency as usize;
         (mean - mean / 4 + self.random(mean / 4 * 2 + 1)) as u64
     }
 }
@@ -158,14 +163,17 @@ mod tests {
 
     use super::*;
 
-    const COSTS: Costs = Costs { interior: 100, leaf: 10, quiescence: 0, ordering: 0, split: 0, sibling: 0, latency: 3, steal: 0, table: 0 };
+    const COSTS: Costs = Costs {
+        nodes: NodeCosts { interior: 100, leaf: 10 },
+        machine: MachineCosts { split: 0, sibling: 0, latency: 3, steal: 0, table: 0 },
+    };
 
     #[test]
     fn shared_state_sees_events_in_the_order_of_virtual_time() {
         let log = Shared::new(Vec::new());
         let job = move |machine: &Simulated| {
             for _ in 0..3 {
-                machine.spend([Work::Interior, Work::Leaf][machine.id()]);
+                machine.spend([Work::Interior, Work::Evaluation][machine.id()]);
                 log.with(machine, |log| log.push(machine.id()));
             }
             (log.with(machine, |log| log.clone()), machine.now().as_nanos())

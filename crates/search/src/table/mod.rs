@@ -167,7 +167,12 @@ mod tests {
     fn bounds_merge_and_the_move_stays_with_the_lower_one() {
         let table = one_bucket();
         let store = |score, alpha, best| {
-            table.view().store(7, Depth::ONE, Bounds::proved(Score::new(score), Window::above(Score::new(alpha))), best);
+            table.view().store(
+                7,
+                Depth::ONE,
+                Bounds::proved(Score::new(score), Window::above(Score::new(alpha))),
+                best,
+            );
         };
         store(5, 0, Some(1));
         store(3, 0, Some(2));
@@ -181,7 +186,9 @@ mod tests {
         for (key, plies) in [(1, 6), (1, 4), (2, 2), (3, 9), (4, 1)] {
             table.view().store(key, Depth::new(plies), bounds(1, 1), None);
         }
-        let holds = |key, plies| table.view().probe(key, Depth::new(plies), false).is_some_and(|found| found.bounds == bounds(1, 1));
+        let holds = |key, plies| {
+            table.view().probe(key, Depth::new(plies), false).is_some_and(|found| found.bounds == bounds(1, 1))
+        };
         assert!(holds(1, 6) && holds(1, 4) && holds(3, 9) && holds(4, 1) && !holds(2, 2));
     }
 

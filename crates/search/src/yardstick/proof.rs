@@ -53,7 +53,8 @@ pub(super) fn count<G: Game, E: Evaluator<G>>(
     choices: &Choices,
 ) -> Result<Proof, YardstickError> {
     let (game, evaluator) = (&*problem.game, &*problem.evaluator);
-    let mut walk = Walk { game, evaluator, choices, height: depth, proved: FxHashMap::default(), graph: Tally::default() };
+    let mut walk =
+        Walk { game, evaluator, choices, height: depth, proved: FxHashMap::default(), graph: Tally::default() };
     let tree = walk.prove(&problem.root, depth, Claim::Exactly, value)?;
     Ok(Proof { tree, graph: walk.graph })
 }
@@ -69,7 +70,13 @@ struct Walk<'proof, G, E> {
 }
 
 impl<G: Game, E: Evaluator<G>> Walk<'_, G, E> {
-    fn prove(&mut self, position: &G::Position, depth: Depth, claim: Claim, bound: Score) -> Result<Tally, YardstickError> {
+    fn prove(
+        &mut self,
+        position: &G::Position,
+        depth: Depth,
+        claim: Claim,
+        bound: Score,
+    ) -> Result<Tally, YardstickError> {
         let ply = self.height.plies() - depth.plies();
         if let Some(score) = leaf_value((self.game, self.evaluator), position, (depth, ply), bound) {
             self.graph.nodes += 1;
@@ -91,7 +98,13 @@ impl<G: Game, E: Evaluator<G>> Walk<'_, G, E> {
         Ok(size)
     }
 
-    fn prove_moves(&mut self, position: &G::Position, (key, depth): (u64, Depth), claim: Claim, bound: Score) -> Result<Tally, YardstickError> {
+    fn prove_moves(
+        &mut self,
+        position: &G::Position,
+        (key, depth): (u64, Depth),
+        claim: Claim,
+        bound: Score,
+    ) -> Result<Tally, YardstickError> {
         let moves = self.game.legal_moves(position);
         let chosen = match claim {
             Claim::AtMost => None,
@@ -99,7 +112,9 @@ impl<G: Game, E: Evaluator<G>> Walk<'_, G, E> {
         };
         let others = (0..moves.len()).filter(|&index| claim != Claim::AtLeast && Some(index) != chosen);
         let mut size = Tally { nodes: 1, leaves: 0 };
-        for (index, claim) in chosen.map(|index| (index, claim)).into_iter().chain(others.map(|index| (index, Claim::AtMost))) {
+        for (index, claim) in
+            chosen.map(|index| (index, claim)).into_iter().chain(others.map(|index| (index, Claim::AtMost)))
+        {
             let child = self.game.play(position, *moves.get(index).ok_or(YardstickError::Unsound)?);
             let turn_passes = self.game.turn_passes(position, &child);
             let below = self.prove(&child, depth.less(1), claim.across(turn_passes), bound.across(turn_passes))?;

@@ -1,0 +1,64 @@
+//! The costs of the simulated machine, for each game.
+
+mod measure;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use plylab_parallel::{Costs, MachineCosts, NodeCosts};
+use serde::{Deserialize, Serialize};
+
+use crate::suite::read_text;
+use crate::{Error, NamedGame};
+
+/// What stands in for a game that has not been measured.
+const STAND_IN: &str = "othello";
+
+/// Nanoseconds an operation, as measured on one host.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Calibration {
+    /// The host's processor.
+    pub cpu: String,
+    /// The costs of working together.
+    pub machine: MachineCosts,
+    /// The costs of nodes, by game.
+    pub games: BTreeMap<String, NodeCosts>,
+}
+
+impl Calibration {
+    /// The calibration that comes with plylab, so that simulated results repeat anywhere.
+    pub fn shipped() -> Self {
+        toml::from_str(include_str!("shipped.toml")).expect("the shipped calibration is valid")
+    }
+
+    /// Reads a calibration file.
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        let calibration: Self = toml::from_str(&read_text(path)?.0)
+            .map_err(|error| Error::input(format!("{}: {error}", path.display())))?;
+        match calibration.games.iter().find(|(_, costs)| costs.interior == 0) {
+            Some((game, _)) => {
+                Err(Error::input(format!("{}: an interior node of `{game}` must take some time", path.display())))
+            }
+            None => Ok(calibration),
+        }
+    }
+
+    /// The file that [`Calibration::read`] reads.
+    pub fn to_toml(&self) -> String {
+        let table = toml::to_string(self).expect("a calibration is a table");
+        format!("# Nanoseconds an operation, measured by `plylab calibrate`.\n{table}")
+    }
+
+    /// The costs for `game`: its own if they are here, or else the shipped ones, or else Othello's.
+    pub fn costs(&self, game: &NamedGame) -> Costs {
+        let find = |calibration: &Self| {
+            [&game.name, game.options.name()].into_iter().find_map(|name| calibration.games.get(name).copied())
+        };
+        let nodes = find(self).unwrap_or_else(|| {
+            let shipped = Self::shipped();
+            find(&shipped).unwrap_or(shipped.games[STAND_IN])
+        });
+        Costs { nodes, machine: self.machine }
+    }
+}

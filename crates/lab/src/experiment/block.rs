@@ -1,0 +1,195 @@
+//! A `[[run]]` block: positions, crossed with depths, algorithms and worker counts.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use plylab_core::Depth;
+use plylab_parallel::{Algorithm, MAX_WORKERS};
+use plylab_search::Yardstick;
+
+use super::parse_time;
+use super::section::{Section, Value};
+use crate::{Catalogue, Entry, Error, NamedGame, Suite};
+
+pub(super) const KEYS: [&str; 16] = [
+    "games",
+    "suite",
+    "positions",
+    "generate",
+    "first",
+    "depths",
+    "algorithms",
+    "yardsticks",
+    "threads",
+    "simulate",
+    "repeats",
+    "schedules",
+    "timed",
+    "time",
+    "nodes",
+    "reference",
+];
+/// The keys that say where positions come from.
+const SOURCES: [&str; 3] = ["suite", "positions", "generate"];
+const MAX_REPEATS: u64 = 10_000;
+
+/// What a block asks of one game.
+#[derive(Clone)]
+pub(crate) struct Block {
+    pub suite: Arc<Suite>,
+    /// How many of its positions are used.
+    pub count: usize,
+    pub depths: Vec<Depth>,
+    pub algorithms: Vec<Arc<Algorithm>>,
+    pub yardsticks: Vec<Yardstick>,
+    pub threads: Vec<usize>,
+    pub simulate: Vec<usize>,
+    /// How often each timed row runs.
+    pub repeats: usize,
+    /// How many schedules each simulated row with several workers gets.
+    pub schedules: usize,
+    /// Whether sequential rows are timed too.
+    pub timed: bool,
+    pub time: Option<Duration>,
+    pub nodes: Option<u64>,
+    pub reference: Option<Comparison>,
+}
+
+/// A block's `reference`. What it leaves open is each row's own.
+#[derive(Clone, Default)]
+pub(crate) struct Comparison {
+    pub suite: Option<Arc<Suite>>,
+    pub algorithm: Option<Arc<Algorithm>>,
+    pub depth: Option<Depth>,
+}
+
+pub(super) struct Reader<'reader> {
+    catalogue: &'reader Catalogue,
+    folder: &'reader Path,
+    seed: u64,
+    /// By game and count. Self-play is too slow to repeat for each block.
+    generated: HashMap<(String, usize), Arc<Suite>>,
+}
+
+impl<'reader> Reader<'reader> {
+    pub fn new(catalogue: &'reader Catalogue, folder: &'reader Path, seed: u64) -> Self {
+        Self { catalogue, folder, seed, generated: HashMap::new() }
+    }
+
+    /// A block for each game of `section`.
+    pub fn read(&mut self, section: &Section) -> Result<Vec<Block>, Error> {
+        let workers = |key| section.list(key, |value| Ok(value.whole(1, MAX_WORKERS as u64)? as usize));
+        let times =
+            |key| Ok::<_, Error>(section.optional(key, |value| value.whole(1, MAX_REPEATS))?.unwrap_or(1) as usize);
+        let games = section.list("games", |value| self.game(value))?;
+        let algorithms = section.list("algorithms", |value| self.algorithm(value))?;
+        let yardsticks = section.list("yardsticks", |value| value.parse(str::parse::<Yardstick>))?;
+        if games.is_empty() {
+            return Err(section.error("no game is named; add a line such as games = [\"othello\"]"));
+        }
+        if algorithms.is_empty() && yardsticks.is_empty() {
+            return Err(section.error("there is nothing to run; add a line such as algorithms = [\"pvs\"]"));
+        }
+        let (threads, simulate) = (workers("threads")?, workers("simulate")?);
+        for (key, counts) in [("threads", &threads), ("simulate", &simulate)] {
+            let is_unused =
+                counts.iter().any(|&count| count > 1) && !algorithms.iter().any(|algorithm| algorithm.is_parallel());
+            if let Some(value) = section.get(key).filter(|_| is_unused && section.has_own(key)) {
+                return Err(value.error("none of the algorithms here is parallel; add one, such as \"ybwc\""));
+            }
+        }
+        let depths = section.list("depths", depth)?;
+        let (repeats, schedules) = (times("repeats")?, times("schedules")?);
+        let timed = section.optional("timed", Value::flag)?.unwrap_or(false);
+        let time = section.optional("time", |value| value.parse(parse_time))?;
+        let nodes = section.optional("nodes", |value| value.whole(1, i64::MAX as u64))?;
+        let first = section.optional("first", |value| value.whole(1, u32::MAX.into()))?;
+
+        let block = |game| {
+            let suite = self.suite(section, &game)?;
+            Ok(Block {
+                count: first.map_or(suite.entries.len(), |first| suite.entries.len().min(first as usize)),
+                reference: section.optional("reference", |value| self.comparison(value, &suite))?,
+                suite,
+                depths: depths.clone(),
+                algorithms: algorithms.clone(),
+                yardsticks: yardsticks.clone(),
+                threads: threads.clone(),
+                simulate: simulate.clone(),
+                repeats,
+                schedules,
+                timed,
+                time,
+                nodes,
+            })
+        };
+        games.into_iter().map(block).collect()
+    }
+
+    fn game(&self, value: Value) -> Result<Arc<NamedGame>, Error> {
+        value.parse(|text| self.catalogue.game(text))
+    }
+
+    fn algorithm(&self, value: Value) -> Result<Arc<Algorithm>, Error> {
+        value.parse(|text| self.catalogue.algorithm(text)).map(Arc::new)
+    }
+
+    fn suite(&mut self, section: &Section, game: &Arc<NamedGame>) -> Result<Arc<Suite>, Error> {
+        // A block's own source replaces the file's, whichever kinds they are.
+        let has_own = SOURCES.iter().any(|key| section.has_own(key));
+        let mut given = SOURCES
+            .into_iter()
+            .filter(|key| !has_own || section.has_own(key))
+            .filter_map(|key| Some((key, section.get(key)?)));
+        Ok(Arc::new(match (given.next(), given.next()) {
+            (None, _) => Suite::start(game).map_err(|error| section.error(error))?,
+            (Some((one, _)), Some((other, value))) => {
+                return Err(value.error(format!("give `{one}` or `{other}`, not both")));
+            }
+            (Some(("suite", value)), _) => {
+                let name = value.text()?;
+                Suite::read(game, &self.folder.join(name), name).map_err(|error| match error {
+                    Error::File { .. } => value.error(error),
+                    faults => faults,
+                })?
+            }
+            (Some(("positions", value)), _) => {
+                let entries = section.list("positions", |value| {
+                    Entry::read(game, value.literal()).map_err(|error| value.error(error))
+                })?;
+                if entries.is_empty() {
+                    return Err(value.error("the list of positions is empty"));
+                }
+                Suite::listed(game, entries)
+            }
+            (Some((_, value)), _) => {
+                let key = (game.name.clone(), value.whole(1, u32::MAX.into())? as usize);
+                if !self.generated.contains_key(&key) {
+                    let suite = Suite::generate(game, key.1, self.seed).map_err(|error| value.error(error))?;
+                    self.generated.insert(key.clone(), Arc::new(suite));
+                }
+                return Ok(Arc::clone(&self.generated[&key]));
+            }
+        }))
+    }
+
+    fn comparison(&self, value: Value, suite: &Suite) -> Result<Comparison, Error> {
+        if !value.is_section() {
+            return Ok(Comparison { algorithm: Some(self.algorithm(value)?), ..Comparison::default() });
+        }
+        let section = value.section()?;
+        section.allow(&["game", "algorithm", "depth"])?;
+        let moved = |value: Value| suite.in_game(&self.game(value)?).map(Arc::new).map_err(|error| value.error(error));
+        Ok(Comparison {
+            suite: section.optional("game", moved)?,
+            algorithm: section.optional("algorithm", |value| self.algorithm(value))?,
+            depth: section.optional("depth", depth)?,
+        })
+    }
+}
+
+fn depth(value: Value) -> Result<Depth, Error> {
+    Ok(Depth::new(value.whole(0, Depth::MAX.plies().into())? as u8))
+}

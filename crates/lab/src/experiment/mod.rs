@@ -1,0 +1,78 @@
+//! The experiment file.
+
+mod block;
+mod figures;
+mod section;
+
+use std::path::Path;
+use std::time::Duration;
+
+use toml::de::DeTable;
+
+pub(crate) use self::block::Block;
+use self::section::{Section, Source};
+use crate::suite::read_text;
+use crate::{Calibration, Catalogue, Error, Figure};
+
+/// What an experiment file asks for, with its names resolved and its suites read.
+pub struct Experiment {
+    /// Its title, or else the file's name.
+    pub title: String,
+    /// The file's SHA-256.
+    pub hash: String,
+    /// Seeds generated suites and simulated schedules.
+    pub seed: u64,
+    /// The costs of the simulated machine.
+    pub calibration: Calibration,
+    /// The figures that it declares.
+    pub figures: Vec<Figure>,
+    pub(crate) blocks: Vec<Block>,
+}
+
+const KEYS: [&str; 5] = ["title", "seed", "calibration", "run", "figure"];
+
+impl Experiment {
+    /// Reads the file at `path`, and every suite that it names. Their paths are relative to the file.
+    pub fn read(path: &Path, catalogue: &Catalogue) -> Result<Self, Error> {
+        let (text, hash) = read_text(path)?;
+        let source = Source { path, text: &text };
+        let document =
+            DeTable::parse(&text).map_err(|error| source.error(error.span().unwrap_or_default(), error.message()))?;
+        let root = Section::root(source, document.get_ref());
+        root.allow(&[KEYS.as_slice(), &block::KEYS].concat())?;
+
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let seed = root.optional("seed", |value| value.whole(0, i64::MAX as u64))?.unwrap_or(1);
+        let mut sections = root.list("run", |value| value.section())?;
+        sections.iter().try_for_each(|section| section.allow(&block::KEYS))?;
+        if sections.is_empty() {
+            sections.push(root.clone());
+        }
+        let figures = root.list("figure", |value| figures::read(&value.section()?))?;
+        let mut reader = block::Reader::new(catalogue, folder, seed);
+        let mut blocks = Vec::new();
+        for section in sections {
+            blocks.extend(reader.read(&section.within(&root))?);
+        }
+        let title = root.optional("title", |value| value.text())?;
+        let calibration =
+            root.optional("calibration", |value| value.parse(|name| Calibration::read(&folder.join(name))))?;
+        Ok(Self {
+            title: title
+                .map_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), str::to_owned),
+            hash,
+            seed,
+            calibration: calibration.unwrap_or_else(Calibration::shipped),
+            figures,
+            blocks,
+        })
+    }
+}
+
+/// Reads a time such as `1.5s`, `200ms` or `2min`.
+pub fn parse_time(text: &str) -> Result<Duration, String> {
+    let time = humantime::parse_duration(text).ok().filter(|time| !time.is_zero());
+    time.ok_or_else(|| {
+        format!("`{text}` is not a time; write a number above 0 with its unit, such as 1.5s, 200ms or 2min")
+    })
+}

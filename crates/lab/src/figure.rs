@@ -1,0 +1,141 @@
+//! What a figure shows. Drawing it is another crate's work.
+
+use std::fmt;
+use std::str::FromStr;
+
+use plylab_core::{NameError, unknown_name};
+use serde::{Deserialize, Serialize};
+
+use crate::Measure;
+
+/// Something in which summaries differ.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub enum Dimension {
+    /// The game.
+    Game,
+    /// The suite.
+    Suite,
+    /// The algorithm.
+    Algorithm,
+    /// The depth.
+    Depth,
+    /// The number of workers.
+    Workers,
+    /// The machine.
+    Machine,
+    /// The time or node limit.
+    Limit,
+    /// The measure, in a figure of several.
+    Measure,
+    /// The yardstick, baseline or reference.
+    Against,
+    /// The ply, for measures that are taken by ply.
+    Ply,
+    /// An option of the game, written `game.KEY`.
+    GameOption(String),
+    /// An option of the algorithm, written `algorithm.KEY`.
+    AlgorithmOption(String),
+}
+
+impl Dimension {
+    /// The dimensions that every summary has, with their names.
+    pub const PLAIN: [(Self, &'static str); 10] = [
+        (Self::Game, "game"),
+        (Self::Suite, "suite"),
+        (Self::Algorithm, "algorithm"),
+        (Self::Depth, "depth"),
+        (Self::Workers, "workers"),
+        (Self::Machine, "machine"),
+        (Self::Limit, "limit"),
+        (Self::Measure, "measure"),
+        (Self::Against, "against"),
+        (Self::Ply, "ply"),
+    ];
+}
+
+impl FromStr for Dimension {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        match text.split_once('.') {
+            Some(("game", key)) => Ok(Self::GameOption(key.to_owned())),
+            Some(("algorithm", key)) => Ok(Self::AlgorithmOption(key.to_owned())),
+            _ => Self::PLAIN.into_iter().find(|(_, name)| *name == text).map(|(dimension, _)| dimension).ok_or_else(
+                || {
+                    let names = Self::PLAIN.map(|(_, name)| name);
+                    unknown_name("dimension", text, names.into_iter().chain(["game.OPTION", "algorithm.OPTION"]))
+                },
+            ),
+        }
+    }
+}
+
+impl fmt::Display for Dimension {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::GameOption(key) => write!(formatter, "game.{key}"),
+            Self::AlgorithmOption(key) => write!(formatter, "algorithm.{key}"),
+            plain => Self::PLAIN
+                .iter()
+                .filter(|(dimension, _)| dimension == plain)
+                .try_for_each(|(_, name)| formatter.write_str(name)),
+        }
+    }
+}
+
+impl From<Dimension> for String {
+    fn from(dimension: Dimension) -> Self {
+        dimension.to_string()
+    }
+}
+
+impl TryFrom<String> for Dimension {
+    type Error = NameError;
+
+    fn try_from(text: String) -> Result<Self, NameError> {
+        text.parse()
+    }
+}
+
+/// How an axis is spaced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scale {
+    /// By differences.
+    Linear,
+    /// By ratios.
+    Log,
+}
+
+/// A figure, in terms of summaries. Whatever else the summaries differ in also tells series apart, so no point of a
+/// figure is ever a mixture.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Figure {
+    /// The stem of its files.
+    pub name: String,
+    /// What is plotted.
+    pub y: Vec<Measure>,
+    /// What it is plotted against.
+    pub x: Dimension,
+    /// What names a series, first of all.
+    pub series: Vec<Dimension>,
+    /// What makes a panel; the game, if nothing is given.
+    pub panels: Vec<Dimension>,
+    /// The values that dimensions must have.
+    pub filter: Vec<(Dimension, Vec<String>)>,
+    /// The spacing of x, if not the usual one.
+    pub x_scale: Option<Scale>,
+    /// The spacing of y, if not the measure's usual one.
+    pub y_scale: Option<Scale>,
+    /// Whether it is one column wide; if not said, a figure of one panel is.
+    pub single_column: Option<bool>,
+}
+
+impl Figure {
+    /// A figure with a panel for each game.
+    pub fn new(name: &str, y: Vec<Measure>, x: Dimension) -> Self {
+        let (series, panels, filter) = Default::default();
+        Self { name: name.to_owned(), y, x, series, panels, filter, x_scale: None, y_scale: None, single_column: None }
+    }
+}

@@ -1,0 +1,38 @@
+//! Experiments. Data flows one way: an [`Experiment`] file becomes a [`Plan`] of [`Task`]s, each task a [`Row`], and
+//! the rows, once checked against each other, a list of [`Summary`] figures.
+//!
+//! Nothing here names a game. A [`Catalogue`] supplies them, and hands out each position as an [`AnyPosition`].
+
+mod calibration;
+mod catalogue;
+mod check;
+mod error;
+mod experiment;
+mod figure;
+mod manifest;
+mod plan;
+mod position;
+mod results;
+mod row;
+mod runner;
+mod self_play;
+mod suite;
+mod summary;
+mod task;
+
+pub use calibration::Calibration;
+pub use catalogue::{Catalogue, GameKind, NamedGame, Rules};
+pub use check::{Verdict, check};
+pub use error::Error;
+pub use experiment::{Experiment, parse_time};
+pub use figure::{Dimension, Figure, Scale};
+pub use manifest::{Build, Manifest};
+pub use plan::Plan;
+pub use position::AnyPosition;
+pub use results::{Results, write_csv};
+pub use row::{Kind, MachineKind, Number, Row, Status, Text};
+pub use runner::{Progress, run};
+pub use self_play::SelfPlay;
+pub use suite::{Entry, Suite};
+pub use summary::{Average, Measure, Summary, summarise};
+pub use task::{Finished, Job, Reference, Task};

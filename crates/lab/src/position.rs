@@ -1,0 +1,126 @@
+//! A position of any game. A game is chosen by name once, here; below this point all is compiled for that game.
+
+use std::sync::Arc;
+
+use plylab_core::{Depth, Evaluator, Notation, Score};
+use plylab_parallel::{Algorithm, Placement, SearchError, Searched};
+use plylab_search::{Limits, Measurement, MoveIndex, Problem, Table, Yardstick, YardstickError};
+
+/// A position together with its game and evaluation.
+pub trait AnyPosition: Send + Sync {
+    /// The position in its game's notation.
+    fn text(&self) -> String;
+
+    /// How many moves there are to choose from: none once the game is over.
+    fn move_count(&self) -> usize;
+
+    /// The position after a move, and whether the turn has passed.
+    fn after(&self, index: MoveIndex) -> (Arc<dyn AnyPosition>, bool);
+
+    /// A line of moves from here, in the game's notation.
+    fn spell(&self, moves: &[MoveIndex]) -> Vec<String>;
+
+    /// A score of this position, in the game's own unit.
+    fn value(&self, score: Score) -> f64;
+
+    /// A depth at which a search reaches the end of every line, if such a search is practical.
+    fn depth_to_end(&self) -> Option<Depth>;
+
+    /// The number of lines of exactly `depth` plies.
+    fn perft(&self, depth: Depth) -> u64;
+
+    /// See [`Algorithm::search`].
+    fn search(
+        &self,
+        algorithm: &Algorithm,
+        limits: Limits,
+        placement: Placement,
+        spare: &mut Option<Table>,
+    ) -> Result<Searched, SearchError>;
+
+    /// See [`Yardstick::measure`].
+    fn measure(
+        &self,
+        yardstick: Yardstick,
+        depth: Depth,
+        spare: &mut Option<Table>,
+    ) -> Result<Measurement, YardstickError>;
+}
+
+impl<G: Notation, E: Evaluator<G>> AnyPosition for Problem<G, E> {
+    fn text(&self) -> String {
+        self.game.write(&self.root)
+    }
+
+    fn move_count(&self) -> usize {
+        if self.game.outcome(&self.root).is_some() { 0 } else { self.game.legal_moves(&self.root).len() }
+    }
+
+    fn after(&self, index: MoveIndex) -> (Arc<dyn AnyPosition>, bool) {
+        let child = Problem::after(self, index);
+        let turn_passes = self.game.turn_passes(&self.root, &child.root);
+        (Arc::new(child), turn_passes)
+    }
+
+    fn spell(&self, moves: &[MoveIndex]) -> Vec<String> {
+        let mut position = self.root.clone();
+        let spell = |&index: &MoveIndex| {
+            let chosen = self.game.legal_moves(&position)[usize::from(index)];
+            let text = self.game.write_move(&position, chosen);
+            position = self.game.play(&position, chosen);
+            text
+        };
+        moves.iter().map(spell).collect()
+    }
+
+    fn value(&self, score: Score) -> f64 {
+        self.game.value(&self.root, score)
+    }
+
+    fn depth_to_end(&self) -> Option<Depth> {
+        self.game.outcome(&self.root).map(|_| Depth::ZERO).or_else(|| self.game.depth_to_end(&self.root))
+    }
+
+    fn perft(&self, depth: Depth) -> u64 {
+        plylab_core::perft(&*self.game, &self.root, depth)
+    }
+
+    fn search(
+        &self,
+        algorithm: &Algorithm,
+        limits: Limits,
+        placement: Placement,
+        spare: &mut Option<Table>,
+    ) -> Result<Searched, SearchError> {
+        algorithm.search(self, limits, placement, spare)
+    }
+
+    fn measure(
+        &self,
+        yardstick: Yardstick,
+        depth: Depth,
+        spare: &mut Option<Table>,
+    ) -> Result<Measurement, YardstickError> {
+        yardstick.measure(self, depth, spare)
+    }
+}
+
+impl dyn AnyPosition {
+    /// The exact score by `algorithm`, on one thread.
+    pub fn score(&self, algorithm: &Algorithm, depth: Depth, spare: &mut Option<Table>) -> Result<Score, SearchError> {
+        let searched = self.search(algorithm, Limits::depth(depth), Placement::Threads(1), spare)?;
+        Ok(searched.report.answer.expect("a search with no limit finishes").line.score)
+    }
+
+    /// What a move is worth in a search of this position to `depth`, found by a search of its own.
+    pub fn score_of_move(
+        &self,
+        index: MoveIndex,
+        algorithm: &Algorithm,
+        depth: Depth,
+        spare: &mut Option<Table>,
+    ) -> Result<Score, SearchError> {
+        let (child, turn_passes) = self.after(index);
+        Ok(child.score(algorithm, depth.less(1), spare)?.from_root(1).across(turn_passes))
+    }
+}

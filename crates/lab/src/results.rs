@@ -1,0 +1,94 @@
+//! A folder of results.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::row::Guarded;
+use crate::suite::read_text;
+use crate::{Error, Manifest, Row, Summary, summarise};
+
+const RUNS: &str = "runs.csv";
+const SUMMARY: &str = "summary.csv";
+const MANIFEST: &str = "manifest.json";
+
+/// What a run leaves behind.
+pub struct Results {
+    /// Where the rows came from.
+    pub manifest: Manifest,
+    /// The rows.
+    pub rows: Vec<Row>,
+    /// What follows from them.
+    pub summaries: Vec<Summary>,
+}
+
+impl Results {
+    /// The folder, within a results folder, that holds the figures.
+    pub const FIGURES: &str = "figures";
+
+    /// Summarises `rows`.
+    pub fn new(manifest: Manifest, rows: Vec<Row>) -> Self {
+        Self { summaries: summarise(&rows), manifest, rows }
+    }
+
+    /// Makes sure that results can be stored in `folder`, before the time is spent on them.
+    pub fn prepare(folder: &Path) -> Result<(), Error> {
+        fs::create_dir_all(folder).map_err(Error::file(folder))?;
+        tempfile::tempfile_in(folder).map(drop).map_err(Error::file(folder))
+    }
+
+    /// Stores the results in `folder`. What it held under the same names is moved to `earlier/N`, which is returned.
+    pub fn write(&self, folder: &Path) -> Result<Option<PathBuf>, Error> {
+        let earlier = set_aside(folder)?;
+        let create = |name: &str, write: &dyn Fn(fs::File) -> io::Result<()>| {
+            let path = folder.join(name);
+            fs::File::create_new(&path).and_then(write).map_err(Error::file(&path))
+        };
+        create(RUNS, &|file| write_csv(file, &self.rows))?;
+        create(SUMMARY, &|file| write_csv(file, &self.summaries))?;
+        create(MANIFEST, &|mut file| writeln!(file, "{}", serde_json::to_string_pretty(&self.manifest)?))?;
+        Ok(earlier)
+    }
+
+    /// Reads the rows and the manifest in `folder`, and summarises them anew.
+    pub fn read(folder: &Path) -> Result<Self, Error> {
+        let (runs, manifest) = (folder.join(RUNS), folder.join(MANIFEST));
+        let manifest: Manifest = serde_json::from_str(&read_text(&manifest)?.0).map_err(Error::file(&manifest))?;
+        if manifest.format > Manifest::FORMAT {
+            return Err(Error::input(format!("{} was written by a later plylab; update this one", folder.display())));
+        }
+        let rows = csv::Reader::from_path(&runs).and_then(|reader| reader.into_deserialize().collect());
+        Ok(Self::new(manifest, rows.map_err(Error::file(&runs))?))
+    }
+}
+
+fn set_aside(folder: &Path) -> Result<Option<PathBuf>, Error> {
+    let names: Vec<&str> =
+        [RUNS, SUMMARY, MANIFEST, Results::FIGURES].into_iter().filter(|name| folder.join(name).exists()).collect();
+    if names.is_empty() {
+        return Ok(None);
+    }
+    let numbered = |number: usize| folder.join("earlier").join(number.to_string());
+    let earlier = (1..).map(numbered).find(|path| !path.exists()).expect("some number is free");
+    fs::create_dir_all(&earlier).map_err(Error::file(&earlier))?;
+    names
+        .into_iter()
+        .try_for_each(|name| fs::rename(folder.join(name), earlier.join(name)))
+        .map_err(Error::file(folder))?;
+    Ok(Some(earlier))
+}
+
+/// Writes rows or summaries as CSV, under a header.
+pub fn write_csv<'lines, Line: Guarded + 'lines>(
+    output: impl Write,
+    lines: impl IntoIterator<Item = &'lines Line>,
+) -> io::Result<()> {
+    let mut writer = csv::Writer::from_writer(output);
+    for line in lines {
+        writer.serialize(line.guarded()).map_err(|error| match error.into_kind() {
+            csv::ErrorKind::Io(error) => error,
+            other => io::Error::other(format!("{other:?}")),
+        })?;
+    }
+    writer.flush()
+}

@@ -1,0 +1,73 @@
+//! Runs a plan: timed tasks one at a time, the others on all cores.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use plylab_search::{Settings, Table};
+use rayon::prelude::*;
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+
+use crate::{Error, Finished, Job, Task};
+
+/// Hears how a run is going.
+pub trait Progress: Sync {
+    /// A stage of so many steps begins.
+    fn begin(&self, _stage: &'static str, _steps: usize) {}
+
+    /// One step is done.
+    fn step(&self) {}
+}
+
+/// Hears nothing.
+impl Progress for () {}
+
+/// Runs `tasks`, and returns their rows in the same order.
+pub fn run(tasks: &[Task], progress: &dyn Progress) -> Result<Vec<Finished>, Error> {
+    let (alone, together): (Vec<usize>, Vec<usize>) = (0..tasks.len()).partition(|&place| tasks[place].alone);
+    let run = |&place: &usize, spare: &mut Option<Table>| Ok((place, tasks[place].run(spare)?));
+    let jobs = jobs(together.iter().map(|&place| &tasks[place]));
+    let mut finished = stage("counting", &together, jobs, progress, run)?;
+    finished.extend(stage("timing", &alone, 1, progress, run)?);
+    finished.sort_unstable_by_key(|&(place, _)| place);
+    Ok(finished.into_iter().map(|(_, finished)| finished).collect())
+}
+
+/// How many of `tasks` may run at once: one a core, but no more than half the free memory holds tables for.
+pub(crate) fn jobs<'tasks>(tasks: impl Iterator<Item = &'tasks Task>) -> usize {
+    let table =
+        |task: &Task| if let Job::Search(algorithm, _) = &task.job { algorithm.settings().table_size.0 } else { 0 };
+    let largest = tasks.map(table).fold(Settings::PVS.table_size.0, u64::max);
+    let system =
+        System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()));
+    let free = system.map_or(0, |system| {
+        system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory).min(system.available_memory())
+    });
+    rayon::current_num_threads().min((free / 2 / largest) as usize).max(1)
+}
+
+/// Does `work` on every item, `jobs` at a time, each job keeping one table. The results are in the items' order.
+pub(crate) fn stage<Item: Sync, Output: Send>(
+    name: &'static str,
+    items: &[Item],
+    jobs: usize,
+    progress: &dyn Progress,
+    work: impl Fn(&Item, &mut Option<Table>) -> Result<Output, Error> + Sync,
+) -> Result<Vec<Output>, Error> {
+    progress.begin(name, items.len());
+    // Items come by game and depth. Taking them in strides makes the early ones a fair sample, and so the time left
+    // a fair guess; timed ones keep their order, which interleaves them with their baselines.
+    let stride = if jobs == 1 { 1 } else { 37 };
+    let order: Vec<usize> = (0..stride).flat_map(|first| (first..items.len()).step_by(stride)).collect();
+    let (next, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));
+    let job = |_| {
+        let (mut spare, mut outputs) = (None, Vec::new());
+        while let Some(&place) = order.get(next.fetch_add(1, Relaxed)).filter(|_| !has_failed.load(Relaxed)) {
+            outputs.push((place, work(&items[place], &mut spare).inspect_err(|_| has_failed.store(true, Relaxed))?));
+            progress.step();
+        }
+        Ok(outputs)
+    };
+    let batches: Vec<Vec<_>> = (0..jobs).into_par_iter().with_max_len(1).map(job).collect::<Result<_, Error>>()?;
+    let mut outputs: Vec<_> = batches.into_iter().flatten().collect();
+    outputs.sort_unstable_by_key(|&(place, _)| place);
+    Ok(outputs.into_iter().map(|(_, output)| output).collect())
+}

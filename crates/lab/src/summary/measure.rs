@@ -1,0 +1,96 @@
+//! The things that a summary can say.
+
+use std::fmt;
+use std::str::FromStr;
+
+use plylab_core::{NameError, unknown_name};
+use serde::{Deserialize, Serialize};
+
+/// How a measure is averaged over positions, and so how it is best shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Average {
+    /// The arithmetic mean of something that grows with the tree.
+    Count,
+    /// The arithmetic mean of something that does not.
+    Amount,
+    /// The arithmetic mean of a share, shown as a percentage.
+    Share,
+    /// The geometric mean of a ratio.
+    Ratio,
+    /// The geometric mean of a ratio, less one, shown as a percentage.
+    Excess,
+}
+
+macro_rules! measures {
+    ($($variant:ident $name:literal $average:ident $label:literal,)*) => {
+        /// Something that is measured for each position and averaged.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        pub enum Measure {
+            $(#[doc = $label] #[serde(rename = $name)] $variant,)*
+        }
+
+        impl Measure {
+            const ALL: &[(Self, &str, Average, &str)] = &[$((Self::$variant, $name, Average::$average, $label),)*];
+        }
+    };
+}
+
+measures! {
+    Nodes "nodes" Count "Nodes",
+    Leaves "leaves" Count "Leaves",
+    LastLeaves "last_leaves" Count "Leaves of the last iteration",
+    QuiescenceNodes "quiescence_nodes" Count "Quiescence nodes",
+    OrderingEvaluations "ordering_evaluations" Count "Evaluations for ordering",
+    PvNodes "pv_nodes" Count "PV nodes",
+    CutNodes "cut_nodes" Count "Cut nodes",
+    AllNodes "all_nodes" Count "All nodes",
+    ReSearches "re_searches" Count "Re-searches",
+    Seconds "seconds" Count "Time (s)",
+    VirtualTime "virtual_time" Count "Simulated time (s)",
+    NodeRate "node_rate" Ratio "Nodes a second, quiescence included",
+    DepthReached "depth_reached" Amount "Depth reached",
+    BranchingFactor "branching_factor" Amount "Effective branching factor",
+    FirstMoveCutoffs "first_move_cutoffs" Share "Cutoffs by the first move",
+    TableHitRate "table_hit_rate" Share "Table hit rate",
+    Solved "solved" Share "Known answers met",
+    LeavesOverMinimal "leaves_over_minimal" Ratio "Leaves ÷ minimal",
+    NodesOverMinimal "nodes_over_minimal" Ratio "Nodes ÷ minimal",
+    RelativeLeaves "relative_leaves" Ratio "Leaves ÷ reference",
+    RelativeNodes "relative_nodes" Ratio "Nodes ÷ reference",
+    RelativeTime "relative_time" Ratio "Time ÷ reference",
+    ValueDiffers "value_differs" Share "Value differs",
+    MoveDiffers "move_differs" Share "Move is not a best one",
+    ValueError "value_error" Amount "Mean value error",
+    MoveLoss "move_loss" Amount "Mean loss by the move",
+    Speedup "speedup" Ratio "Speedup",
+    Efficiency "efficiency" Ratio "Efficiency",
+    SearchOverhead "search_overhead" Excess "Search overhead",
+    TimeOverhead "time_overhead" Excess "Time overhead",
+}
+
+impl Measure {
+    /// How it is averaged.
+    pub fn average(self) -> Average {
+        Self::ALL[self as usize].2
+    }
+
+    /// What an axis calls it.
+    pub fn label(self) -> &'static str {
+        Self::ALL[self as usize].3
+    }
+}
+
+impl FromStr for Measure {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        let found = Self::ALL.iter().find(|measure| measure.1 == text).map(|measure| measure.0);
+        found.ok_or_else(|| unknown_name("measure", text, Self::ALL.iter().map(|measure| measure.1)))
+    }
+}
+
+impl fmt::Display for Measure {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(Self::ALL[*self as usize].1)
+    }
+}

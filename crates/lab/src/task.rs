@@ -1,0 +1,243 @@
+//! One unit of work, and the row that it gives.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use plylab_core::{Depth, Score};
+use plylab_parallel::{Algorithm, Placement, Searched};
+use plylab_search::{Limits, MoveIndex, Report, Table, Yardstick, YardstickError};
+
+use crate::{AnyPosition, Entry, Error, Kind, MachineKind, Number, Row, Status, Suite, Text};
+
+/// What to do with a position.
+#[derive(Clone)]
+pub enum Job {
+    /// Search it.
+    Search(Arc<Algorithm>, Placement),
+    /// Measure its minimal tree.
+    Yardstick(Yardstick),
+    /// Count its lines.
+    Perft,
+}
+
+/// The search that another is compared with.
+#[derive(Clone)]
+pub struct Reference {
+    /// The same positions, in the reference's game.
+    pub suite: Arc<Suite>,
+    /// Its algorithm.
+    pub algorithm: Arc<Algorithm>,
+    /// Its depth.
+    pub depth: Depth,
+}
+
+/// A job on one position.
+#[derive(Clone)]
+pub struct Task {
+    /// The suite.
+    pub suite: Arc<Suite>,
+    /// The position's place in it.
+    pub index: usize,
+    /// The job.
+    pub job: Job,
+    /// How far it goes.
+    pub limits: Limits,
+    /// The number of this repeat, from 1.
+    pub repeat: usize,
+    /// Whether its time matters, so that nothing else may run beside it.
+    pub alone: bool,
+    /// What it is compared with.
+    pub reference: Option<Reference>,
+}
+
+/// A task's row, with what it takes to check it.
+#[derive(Clone)]
+pub struct Finished {
+    /// The row.
+    pub row: Row,
+    /// The depth, score and move that the row claims.
+    pub(crate) claim: Option<(Depth, Score, Option<MoveIndex>)>,
+}
+
+impl Task {
+    /// A task that runs once, alone.
+    pub fn new(suite: &Arc<Suite>, index: usize, job: Job, limits: Limits) -> Result<Self, Error> {
+        let entry = &suite.entries[index];
+        let is_bounded = limits.depth.is_some()
+            || (matches!(job, Job::Search(..)) && (limits.time.is_some() || limits.nodes.is_some()));
+        let endless = || {
+            let needs = if matches!(job, Job::Search(..)) { "a depth or a time" } else { "a depth" };
+            Error::input(format!(
+                "position {} of `{}` cannot be searched to its end; give {needs}",
+                entry.id, suite.game.name
+            ))
+        };
+        let depth = if is_bounded { limits.depth } else { Some(entry.position.depth_to_end().ok_or_else(endless)?) };
+        if let Job::Search(algorithm, placement) = &job {
+            algorithm.check_workers(placement.workers())?;
+        }
+        Ok(Self {
+            suite: Arc::clone(suite),
+            index,
+            job,
+            limits: Limits { depth, ..limits },
+            repeat: 1,
+            alone: true,
+            reference: None,
+        })
+    }
+
+    /// The position, with its id and known answers.
+    pub fn entry(&self) -> &Entry {
+        &self.suite.entries[self.index]
+    }
+
+    /// Does the job. The table is borrowed from `spare`.
+    pub fn run(&self, spare: &mut Option<Table>) -> Result<Finished, Error> {
+        let (Entry { position, answers, .. }, mut row) = (self.entry(), self.heading());
+        let depth = self.limits.depth.unwrap_or(Depth::MAX);
+        let started = Instant::now();
+        let claim = match &self.job {
+            Job::Search(algorithm, placement) => {
+                let Searched { report, host_time } = position.search(algorithm, self.limits, *placement, spare)?;
+                row.seconds = host_time.as_secs_f64();
+                fill_from_report(&mut row, &report, algorithm.is_parallel());
+                report.answer.map(|answer| {
+                    let line = position.spell(&answer.line.moves);
+                    (row.best_move, row.line) =
+                        (line.first().cloned(), Some(line.join(" ")).filter(|line| !line.is_empty()));
+                    // A game that ends sooner has the same value at the depth that was asked for.
+                    let depth = self.limits.depth.filter(|_| !report.stopped).unwrap_or(answer.depth);
+                    (depth, answer.line.score, answer.line.moves.first().copied())
+                })
+            }
+            Job::Yardstick(yardstick) => {
+                let measured = position.measure(*yardstick, depth, spare);
+                (row.seconds, row.depth) = (started.elapsed().as_secs_f64(), Some(depth.plies()));
+                self.fill_from_yardstick(&mut row, measured)?.map(|score| (depth, score, None))
+            }
+            Job::Perft => {
+                let leaves = position.perft(depth);
+                (row.seconds, row.depth, row.leaves) =
+                    (started.elapsed().as_secs_f64(), Some(depth.plies()), Some(leaves));
+                row.solved = answers.perft.iter().find(|known| known.0 == depth.plies()).map(|known| known.1 == leaves);
+                None
+            }
+        };
+        if let Some((depth, score, _)) = claim {
+            self.fill_from_value(&mut row, &**position, depth, score);
+        }
+        Ok(Finished { row, claim })
+    }
+
+    /// The columns that say what the task is.
+    pub(crate) fn heading(&self) -> Row {
+        let (game, Limits { depth, time, nodes }) = (&self.suite.game, self.limits);
+        let limits = [
+            time.map(|time| humantime::format_duration(time).to_string()),
+            nodes.map(|nodes| format!("{nodes} nodes")),
+        ];
+        let mut row = Row {
+            game: game.name.clone(),
+            game_variant: game.options.spelled(game.options.name(), |_| true),
+            suite: Text(self.suite.name.clone()),
+            position: Text(self.entry().id.clone()),
+            setup: Text(self.entry().position.text()),
+            workers: 1,
+            exact: true,
+            target_depth: depth.map(Depth::plies),
+            limit: limits.into_iter().flatten().reduce(|time, nodes| format!("{time} or {nodes}")),
+            repeat: self.repeat,
+            alone: self.alone,
+            reference_game: self.reference.as_ref().map(|reference| reference.suite.game.name.clone()),
+            reference_algorithm: self.reference.as_ref().map(|reference| reference.algorithm.name()),
+            reference_depth: self.reference.as_ref().map(|reference| reference.depth.plies()),
+            ..Row::default()
+        };
+        (row.kind, row.algorithm, row.variant) = match &self.job {
+            Job::Search(algorithm, placement) => {
+                row.workers = placement.workers();
+                row.machine = match placement {
+                    Placement::Simulated { .. } => MachineKind::Simulated,
+                    Placement::Threads(_) if algorithm.is_parallel() => MachineKind::Threads,
+                    Placement::Threads(_) => MachineKind::Sequential,
+                };
+                row.oversubscribed = placement.is_oversubscribed();
+                row.exact = algorithm.is_exact();
+                row.baseline = algorithm.baseline().map(|baseline| baseline.name());
+                (Kind::Search, algorithm.name(), algorithm.options().spelled(algorithm.options().name(), |_| true))
+            }
+            Job::Yardstick(yardstick) => (Kind::Yardstick, yardstick.to_string(), yardstick.to_string()),
+            Job::Perft => (Kind::Perft, "perft".to_owned(), "perft".to_owned()),
+        };
+        row
+    }
+
+    fn fill_from_value(&self, row: &mut Row, position: &dyn AnyPosition, depth: Depth, score: Score) {
+        let answers = &self.entry().answers;
+        let value = position.value(score);
+        (row.depth, row.value, row.plies_to_end) = (Some(depth.plies()), Some(Number(value)), score.plies_to_end());
+        let has_moves = !answers.best_moves.is_empty() || !answers.avoid_moves.is_empty();
+        row.solved = row.best_move.as_ref().filter(|_| has_moves).map(|played| {
+            (answers.best_moves.is_empty() || answers.best_moves.contains(played))
+                && !answers.avoid_moves.contains(played)
+        });
+    }
+
+    fn fill_from_yardstick(
+        &self,
+        row: &mut Row,
+        measured: Result<plylab_search::Measurement, YardstickError>,
+    ) -> Result<Option<Score>, Error> {
+        row.status = match measured {
+            Ok(measured) => {
+                (row.nodes, row.leaves) = (Some(measured.size.nodes), Some(measured.size.leaves));
+                (row.last_nodes, row.last_leaves, row.branching_factor) = (row.nodes, row.leaves, measured.width);
+                return Ok(measured.value);
+            }
+            Err(YardstickError::Overflow) => Status::Overflow,
+            Err(error @ YardstickError::Table(_)) => return Err(Error::input(error)),
+            Err(error @ YardstickError::Unsound) => {
+                return Err(Error::Check(format!(
+                    "{} of {} position {}: {error}",
+                    row.algorithm, row.game, row.position.0
+                )));
+            }
+        };
+        Ok(None)
+    }
+}
+
+fn fill_from_report(row: &mut Row, report: &Report, is_parallel: bool) {
+    let (counters, account, last) = (&report.work.counters, report.work.account, report.last_iteration());
+    let plies = counters.cutoffs.iter().rposition(|&count| count > 0).map(|last| last + 1);
+    let by_ply =
+        |counts: &[u64]| plies.map(|plies| counts[..plies].iter().map(u64::to_string).collect::<Vec<_>>().join(" "));
+    *row = Row {
+        status: if report.stopped { Status::Stopped } else { Status::Done },
+        nodes: Some(counters.nodes),
+        leaves: Some(counters.leaves),
+        last_nodes: last.map(|last| last.nodes),
+        last_leaves: last.map(|last| last.leaves),
+        virtual_time: (row.machine == MachineKind::Simulated).then_some(report.elapsed.as_secs_f64()),
+        quiescence_nodes: Some(counters.quiescence_nodes),
+        ordering_evaluations: Some(counters.ordering_evaluations),
+        table_probes: Some(counters.table_probes),
+        table_hits: Some(counters.table_hits),
+        table_cutoffs: Some(counters.table_cutoffs),
+        re_searches: Some(counters.re_searches),
+        pv_nodes: Some(counters.pv_nodes),
+        cut_nodes: Some(counters.cut_nodes()),
+        all_nodes: Some(counters.all_nodes),
+        cutoffs_by_ply: by_ply(&counters.cutoffs),
+        first_move_cutoffs_by_ply: by_ply(&counters.first_move_cutoffs),
+        branching_factor: report.branching_factor(),
+        ..std::mem::take(row)
+    };
+    if is_parallel {
+        (row.aborted_nodes, row.splits, row.steals) =
+            (Some(counters.aborted_nodes), Some(counters.splits), Some(counters.steals));
+        [row.searching_time, row.aborted_time, row.scheduling_time, row.idle_time] =
+            [account.searching, account.aborted, account.scheduling, account.idle].map(|time| Some(time.as_secs_f64()));
+    }
+}
