@@ -1,0 +1,118 @@
+//! The one legend of a figure: its series and guides, then the key to measured and simulated data.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::style::{Style, guide_pen};
+use super::{Chart, Guide, Series, Source};
+use crate::canvas::{Anchor, Canvas, Pen, Spot};
+use crate::text::{BODY_SIZE, Label};
+
+const SAMPLE_LENGTH: f64 = 18.0;
+/// From the start of a sample to the start of its name.
+const NAME_INDENT: f64 = SAMPLE_LENGTH + 4.0;
+const COLUMN_GAP: f64 = 10.0;
+const ROW_GAP: f64 = 1.5;
+/// Room above each table of entries.
+const TABLE_GAP: f64 = 3.0;
+
+/// A sample of a line, perhaps with a marker, and its name.
+#[derive(Clone)]
+struct Entry {
+    line: Pen,
+    marker: Option<Style>,
+    name: Label,
+}
+
+impl Entry {
+    fn draw(&self, canvas: &mut Canvas, (left, y): Spot) {
+        canvas.line(&[(left, y), (left + SAMPLE_LENGTH, y)], self.line);
+        if let Some(style) = self.marker {
+            style.mark(canvas, (left + SAMPLE_LENGTH / 2.0, y));
+        }
+        canvas.write(&self.name, (left + NAME_INDENT, y), Anchor::Start);
+    }
+}
+
+/// The pen for each name among the chart's guides, so that a guide is the same in every panel.
+pub fn guide_pens(chart: &Chart) -> Vec<(&str, Pen)> {
+    let names = chart.panels.iter().flat_map(|panel| &panel.guides).map(Guide::name).unique();
+    names.enumerate().map(|(index, name)| (name, guide_pen(index))).collect()
+}
+
+/// Draws the legend centred below a spot, no wider than `width`, and returns its height.
+pub fn draw(canvas: &mut Canvas, chart: &Chart, (centre, top): Spot, width: f64) -> f64 {
+    let entry =
+        |name: &str, line, marker| Entry { line, marker, name: Label::wrapped(name, BODY_SIZE, width - NAME_INDENT) };
+    let marked = |name: &str, style: Style| {
+        let line = if chart.categories().is_some() { style.thin_pen() } else { style.pen() };
+        entry(name, line, Some(style))
+    };
+    let series: Vec<&Series> = chart.panels.iter().flat_map(|panel| &panel.series).collect();
+
+    let names: Vec<_> = representatives(&series)
+        .map(|series| marked(&series.name, Style::of(series)))
+        .chain(guide_pens(chart).into_iter().map(|(name, pen)| entry(name, pen, None)))
+        .filter(|entry| entry.name.height() > 0.0)
+        .collect();
+    let key: Vec<_> = keyed_sources(&series).map(|source| marked(word(source), Style::neutral(source))).collect();
+
+    let together = [names.as_slice(), &key].concat();
+    let tables =
+        if total(&column_widths(&together, together.len())) <= width { vec![together] } else { vec![names, key] };
+    tables.iter().filter(|table| !table.is_empty()).fold(0.0, |height, table| {
+        height + TABLE_GAP + draw_table(canvas, table, (centre, top + height + TABLE_GAP), width)
+    })
+}
+
+/// One series for each name and look, in order of appearance: the measured one, if there is one.
+fn representatives<'a>(all: &[&'a Series]) -> impl Iterator<Item = &'a Series> {
+    let identity = |series: &'a Series| (&series.name, series.look);
+    all.iter().copied().map(identity).unique().filter_map(move |wanted| {
+        all.iter().copied().filter(|series| identity(series) == wanted).min_by_key(|series| series.source)
+    })
+}
+
+/// The sources that need explaining. Simulated data is labelled so even when there is no other.
+fn keyed_sources(all: &[&Series]) -> impl Iterator<Item = Source> {
+    let sources: BTreeSet<_> = all.iter().map(|series| series.source).collect();
+    let needed = sources.len() > 1 || sources.contains(&Source::Simulated);
+    sources.into_iter().filter(move |_| needed)
+}
+
+fn word(source: Source) -> &'static str {
+    match source {
+        Source::Measured => "measured",
+        Source::Simulated => "simulated",
+        Source::Reference => "reference",
+    }
+}
+
+/// Sets the entries in the fewest rows that fit, and returns their height.
+fn draw_table(canvas: &mut Canvas, entries: &[Entry], (centre, top): Spot, width: f64) -> f64 {
+    let widths = (1..=entries.len())
+        .map(|rows| column_widths(entries, entries.len().div_ceil(rows)))
+        .find(|widths| widths.len() == 1 || total(widths) <= width)
+        .unwrap_or_default();
+    let mut height = 0.0;
+    for row in entries.chunks(widths.len()) {
+        let row_height = row.iter().map(|entry| entry.name.height()).fold(0.0, f64::max) + ROW_GAP;
+        let mut left = centre - total(&widths) / 2.0;
+        for (entry, width) in row.iter().zip(&widths) {
+            entry.draw(canvas, (left, top + height + row_height / 2.0));
+            left += width + COLUMN_GAP;
+        }
+        height += row_height;
+    }
+    height
+}
+
+fn column_widths(entries: &[Entry], columns: usize) -> Vec<f64> {
+    let widest = |column| entries[column..].iter().step_by(columns).map(|entry| entry.name.width()).fold(0.0, f64::max);
+    (0..columns).map(|column| NAME_INDENT + widest(column)).collect()
+}
+
+fn total(widths: &[f64]) -> f64 {
+    widths.iter().map(|width| width + COLUMN_GAP).sum::<f64>() - COLUMN_GAP
+}
