@@ -52,7 +52,8 @@ pub fn check(tasks: &[Task], finished: &mut [Finished], progress: &dyn Progress)
     let questions: Vec<Question> = questions.into_values().collect();
     let judge = Algorithm::built_in("pvs");
     let examine = |question: &Question, spare: &mut Option<Table>| question.examine(finished, &judge, spare);
-    let mut verdict = Verdict::default();
+    let contradictions = tasks.iter().zip(&*finished).filter_map(|(task, finished)| task.contradiction(&finished.row));
+    let mut verdict = Verdict { faults: contradictions.collect(), ..Verdict::default() };
     for (part, move_values) in stage("checking", &questions, jobs([].iter()), progress, examine)? {
         verdict.values += part.values;
         verdict.moves += part.moves;

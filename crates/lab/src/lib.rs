@@ -27,7 +27,7 @@ pub use error::Error;
 pub use experiment::{Experiment, parse_time};
 pub use figure::{Dimension, Figure, Scale};
 pub use manifest::{Build, Manifest};
-pub use plan::Plan;
+pub use plan::{Plan, schedule_seed};
 pub use position::AnyPosition;
 pub use results::{Results, write_csv};
 pub use row::{Kind, MachineKind, Number, Row, Status, Text};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use plylab_core::{Depth, mix_pair};
+use plylab_core::Depth;
 use plylab_parallel::{Algorithm, Placement};
 use plylab_search::Limits;
 
@@ -50,6 +50,11 @@ impl Plan {
         }
         Ok(Self { tasks: planner.tasks.into_values().flatten().collect() })
     }
+}
+
+/// The seed of the simulated schedule for one repeat of an experiment with `seed`.
+pub fn schedule_seed(seed: u64, repeat: usize) -> u64 {
+    seed.wrapping_add(repeat as u64 - 1)
 }
 
 fn or_else<T>(items: Vec<T>, otherwise: T) -> Vec<T> {
@@ -107,7 +112,7 @@ impl Planner<'_> {
 
     fn simulated(&self, block: &Block, workers: usize, repeat: usize) -> Placement {
         let costs = self.experiment.calibration.costs(&block.suite.game);
-        Placement::Simulated { workers, costs, seed: mix_pair(self.experiment.seed, repeat as u64) }
+        Placement::Simulated { workers, costs, seed: schedule_seed(self.experiment.seed, repeat) }
     }
 
     /// Adds a search, after the searches that it will be measured against.

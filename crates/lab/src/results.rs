@@ -25,6 +25,8 @@ pub struct Results {
 impl Results {
     /// The folder, within a results folder, that holds the figures.
     pub const FIGURES: &str = "figures";
+    /// The web page, within a results folder.
+    pub const PAGE: &str = "report.html";
 
     /// Summarises `rows`.
     pub fn new(manifest: Manifest, rows: Vec<Row>) -> Self {
@@ -63,8 +65,10 @@ impl Results {
 }
 
 fn set_aside(folder: &Path) -> Result<Option<PathBuf>, Error> {
-    let names: Vec<&str> =
-        [RUNS, SUMMARY, MANIFEST, Results::FIGURES].into_iter().filter(|name| folder.join(name).exists()).collect();
+    let names: Vec<&str> = [RUNS, SUMMARY, MANIFEST, Results::FIGURES, Results::PAGE]
+        .into_iter()
+        .filter(|name| folder.join(name).exists())
+        .collect();
     if names.is_empty() {
         return Ok(None);
     }

@@ -24,9 +24,9 @@ impl Progress for () {}
 pub fn run(tasks: &[Task], progress: &dyn Progress) -> Result<Vec<Finished>, Error> {
     let (alone, together): (Vec<usize>, Vec<usize>) = (0..tasks.len()).partition(|&place| tasks[place].alone);
     let run = |&place: &usize, spare: &mut Option<Table>| Ok((place, tasks[place].run(spare)?));
-    let jobs = jobs(together.iter().map(|&place| &tasks[place]));
+    let jobs = if together.is_empty() { 0 } else { jobs(together.iter().map(|&place| &tasks[place])) };
     let mut finished = stage("counting", &together, jobs, progress, run)?;
-    finished.extend(stage("timing", &alone, 1, progress, run)?);
+    finished.extend(stage("searching", &alone, 1, progress, run)?);
     finished.sort_unstable_by_key(|&(place, _)| place);
     Ok(finished.into_iter().map(|(_, finished)| finished).collect())
 }
@@ -66,8 +66,12 @@ pub(crate) fn stage<Item: Sync, Output: Send>(
         }
         Ok(outputs)
     };
-    let batches: Vec<Vec<_>> = (0..jobs).into_par_iter().with_max_len(1).map(job).collect::<Result<_, Error>>()?;
-    let mut outputs: Vec<_> = batches.into_iter().flatten().collect();
+    let batches: Result<Vec<Vec<_>>, Error> = if jobs > 1 {
+        (0..jobs).into_par_iter().with_max_len(1).map(job).collect()
+    } else {
+        (0..jobs).map(job).collect()
+    };
+    let mut outputs: Vec<_> = batches?.into_iter().flatten().collect();
     outputs.sort_unstable_by_key(|&(place, _)| place);
     Ok(outputs.into_iter().map(|(_, output)| output).collect())
 }

@@ -130,6 +130,20 @@ impl Task {
         Ok(Finished { row, claim })
     }
 
+    /// How `row` contradicts what the suite gives as certain: a perft count, or the score of a search to the end.
+    /// A best move that a search misses is only a result.
+    pub fn contradiction(&self, row: &Row) -> Option<String> {
+        let (Entry { id, position, answers }, depth) = (self.entry(), row.depth?);
+        let (what, found, known) = if row.kind == Kind::Perft {
+            let known = answers.perft.iter().find(|known| known.0 == depth)?.1;
+            (format!("perft {depth}"), row.leaves?.to_string(), known.to_string())
+        } else {
+            position.depth_to_end().filter(|to_end| row.exact && to_end.plies() <= depth)?;
+            ("the score".to_owned(), row.value?.to_string(), answers.score?.to_string())
+        };
+        (found != known).then(|| format!("{} position {id}: {what} is {found}, but the suite says {known}", row.game))
+    }
+
     /// The columns that say what the task is.
     pub(crate) fn heading(&self) -> Row {
         let (game, Limits { depth, time, nodes }) = (&self.suite.game, self.limits);

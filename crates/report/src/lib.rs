@@ -1,9 +1,18 @@
-//! Figures fit for print: a [`Chart`] says what to show, and its [`Drawing`] is written as SVG, PDF or PNG.
+//! Figures, tables and a web page from stored results. Nothing here runs a search.
+//!
+//! A [`Report`] turns summaries into [`Chart`]s, and a chart's [`Drawing`] is written as SVG, PDF or PNG.
 
 mod canvas;
 pub mod chart;
 mod drawing;
+mod figures;
+mod findings;
+mod page;
+mod report;
+mod table;
 mod text;
 
 pub use chart::{Axis, Chart, Guide, Panel, Point, Scale, Series, Source, Width};
 pub use drawing::{DrawError, Drawing};
+pub use report::Report;
+pub use table::{Table, grouped};

@@ -74,6 +74,11 @@ impl Measure {
         Self::ALL[self as usize].2
     }
 
+    /// Whether it sets a scheme against its sequential baseline.
+    pub fn is_against_baseline(self) -> bool {
+        matches!(self, Self::Speedup | Self::Efficiency | Self::SearchOverhead | Self::TimeOverhead)
+    }
+
     /// What an axis calls it.
     pub fn label(self) -> &'static str {
         Self::ALL[self as usize].3

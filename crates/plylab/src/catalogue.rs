@@ -1,0 +1,93 @@
+//! The built-in games by name, with their options.
+
+use std::ops::RangeInclusive;
+
+use plylab_core::{Depth, NameError, Options, ZeroEvaluator};
+use plylab_games::{
+    Checkers, CheckersEvaluator, Chess, ChessEvaluator, ConnectFour, ConnectFourEvaluator, Othello, OthelloEvaluator,
+    Synthetic, SyntheticEvaluator, SyntheticOrder, TicTacToe, Tree,
+};
+use plylab_lab::{Catalogue, GameKind, Rules, SelfPlay};
+use plylab_parallel::AlgorithmKind;
+
+/// The games and algorithms that come with plylab.
+pub fn catalogue() -> Catalogue {
+    let games = vec![
+        GameKind { name: "chess", about: "FEN or EPD; values in centipawns", read: chess },
+        GameKind { name: "othello", about: "OBF, or moves such as f5d6c3; values in discs", read: othello },
+        GameKind {
+            name: "checkers",
+            about: "English; PDN FEN, or moves such as 9-13 21-17; a man is 100",
+            read: checkers,
+        },
+        GameKind { name: "connect4", about: "columns from 1, such as 4453; a win is 1 or more", read: connect_four },
+        GameKind { name: "tictactoe", about: "cells 1 to 9, or a board such as X.O/.X./...", read: tic_tac_toe },
+        GameKind { name: "uniform", about: "synthetic trees; a position is a seed", read: synthetic },
+        GameKind { name: "tree", about: "nested lists such as [[3,12],[2,4]]; the root maximises", read: tree },
+    ];
+    Catalogue { games, algorithms: AlgorithmKind::BUILT_IN.to_vec() }
+}
+
+/// Lets `rules` generate positions from the play of `player`, which is the game with its default options so that all
+/// variants get the same positions.
+fn self_played(
+    rules: Rules,
+    player: &Rules,
+    plies: RangeInclusive<usize>,
+    (depth, margin, balance): (u8, i32, i32),
+) -> Rules {
+    rules.sampled(SelfPlay { plies, depth: Depth::new(depth), margin, balance }.from(player.start()))
+}
+
+fn quiescence(options: &mut Options) -> Result<bool, NameError> {
+    options.flag("quiescence", true, "play out captures at the horizon")
+}
+
+fn chess(options: &mut Options) -> Result<Rules, NameError> {
+    let rules = |quiescence| Rules::new(Chess::new(quiescence), ChessEvaluator);
+    Ok(self_played(rules(quiescence(options)?), &rules(true), 20..=50, (3, 12, 150)))
+}
+
+fn checkers(options: &mut Options) -> Result<Rules, NameError> {
+    let rules = |quiescence| Rules::new(Checkers::new(quiescence), CheckersEvaluator);
+    Ok(self_played(rules(quiescence(options)?), &rules(true), 10..=26, (6, 8, 60)))
+}
+
+fn othello(_options: &mut Options) -> Result<Rules, NameError> {
+    let rules = || Rules::new(Othello, OthelloEvaluator);
+    Ok(self_played(rules(), &rules(), 16..=36, (4, 100, 1200)))
+}
+
+fn connect_four(options: &mut Options) -> Result<Rules, NameError> {
+    let width = options.number("width", 7, ConnectFour::<u128>::WIDTHS, "columns")?;
+    let height = options.number("height", 6, ConnectFour::<u128>::HEIGHTS, "rows")?;
+    let rules = || {
+        let narrow = ConnectFour::<u64>::new(width, height).map(|game| Rules::new(game, ConnectFourEvaluator));
+        let wide = || ConnectFour::<u128>::new(width, height).map(|game| Rules::new(game, ConnectFourEvaluator));
+        narrow.or_else(wide).ok_or_else(|| NameError(format!("a board of {width} by {height} is too large")))
+    };
+    let cells = usize::from(width) * usize::from(height);
+    Ok(self_played(rules()?, &rules()?, cells / 7..=cells / 3, (6, 8, 1000)))
+}
+
+fn tic_tac_toe(_options: &mut Options) -> Result<Rules, NameError> {
+    let rules = || Rules::new(TicTacToe, ZeroEvaluator);
+    Ok(self_played(rules(), &rules(), 1..=4, (2, 0, 1)))
+}
+
+fn tree(options: &mut Options) -> Result<Rules, NameError> {
+    let transpositions = options.flag("transpositions", false, "equal subtrees are one position")?;
+    Ok(Rules::new(Tree::new(transpositions), ZeroEvaluator))
+}
+
+fn synthetic(options: &mut Options) -> Result<Rules, NameError> {
+    let width = options.number("width", 4, 1..=u8::MAX, "the moves of a node")?;
+    let orders = [("random", SyntheticOrder::Random), ("best", SyntheticOrder::Best), ("worst", SyntheticOrder::Worst)];
+    let order = options.choice("order", &orders, "random (independent values), best or worst")?;
+    let deepest = if order == SyntheticOrder::Worst { Synthetic::worst_order_height(width) } else { Depth::MAX };
+    let height = options.number("depth", 0, 0..=deepest.plies(), "the ply at which the game ends; 0 for no end")?;
+    let height = if height > 0 { Some(Depth::new(height)) } else { (deepest < Depth::MAX).then_some(deepest) };
+    let seed = options.number("seed", 0, 0..=u64::MAX, "the seed of the starting position")?;
+    let trees = Synthetic { height, seed, ..Synthetic::new(width, order) };
+    Ok(Rules::new(trees, SyntheticEvaluator).sampled(|seed| Some(seed.to_string())))
+}

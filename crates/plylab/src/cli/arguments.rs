@@ -1,0 +1,157 @@
+//! The command line's grammar.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use plylab_core::Depth;
+use plylab_lab::parse_time;
+use plylab_search::Yardstick;
+
+/// A workbench for research on game-tree search.
+#[derive(Parser)]
+#[command(name = "plylab", version)]
+#[command(after_help = "Exit status: 0 done; 1 a check failed; 2 bad usage or input.")]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Run an experiment file: search, check every value, and write rows and figures
+    #[command(after_help = "Example: plylab run experiments/quick.toml")]
+    Run {
+        /// The experiment, in TOML
+        file: PathBuf,
+        /// Where the results go [default: results/ and the file's name]
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+    },
+    /// Draw a run's figures again from its stored rows, with no search
+    #[command(after_help = "Example: plylab report results/quick")]
+    Report {
+        /// The results folder
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Search positions with one algorithm
+    #[command(
+        after_help = "Example: plylab search --game othello --position f5d6 --algorithm ybwc --depth 10 --simulate 16"
+    )]
+    Search(SearchArguments),
+    /// Measure the minimal tree or graph of positions
+    #[command(after_help = "Example: plylab minimal --game checkers --kind left-first-graph --depth 11")]
+    Minimal {
+        #[command(flatten)]
+        input: Input,
+        /// The yardstick; see `plylab list`
+        #[arg(long)]
+        kind: Yardstick,
+        /// Plies; a small game or a typed tree needs none
+        #[arg(long, allow_negative_numbers = true)]
+        depth: Option<Depth>,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Count the lines of exactly so many plies, and check the counts that a suite gives
+    #[command(after_help = "Example: plylab perft --game chess --depth 5")]
+    Perft {
+        #[command(flatten)]
+        input: Input,
+        /// Plies
+        #[arg(long, allow_negative_numbers = true)]
+        depth: Depth,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Print a suite of middle-game positions from seeded self-play
+    #[command(after_help = "Example: plylab suite --game chess --count 30 --seed 7 > mine.epd")]
+    Suite {
+        /// The game, as NAME or NAME:key=value,key=value
+        #[arg(long)]
+        game: String,
+        /// How many positions
+        #[arg(long, default_value_t = 24)]
+        count: usize,
+        /// The same seed gives the same positions
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
+    /// Measure this host's costs for the simulated machine, and print them as TOML
+    #[command(after_help = "Example: plylab calibrate > host.toml")]
+    Calibrate {
+        /// A game to measure; may be repeated
+        #[arg(long, default_values = ["chess", "othello", "checkers", "connect4"])]
+        game: Vec<String>,
+    },
+    /// List the games, algorithms and yardsticks, or the options of one
+    #[command(after_help = "Example: plylab list ybwc")]
+    List {
+        /// A game or an algorithm
+        name: Option<String>,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct SearchArguments {
+    #[command(flatten)]
+    pub input: Input,
+    /// The algorithm, as NAME or NAME:key=value,key=value; see `plylab list`
+    #[arg(long, default_value = "pvs")]
+    pub algorithm: String,
+    /// Plies; with no limit at all, a small game or a typed tree is searched to its end
+    #[arg(long, allow_negative_numbers = true)]
+    pub depth: Option<Depth>,
+    /// Stop after this time, such as 1.5s, with the last finished iteration; virtual time under --simulate
+    #[arg(long, value_parser = parse_time, allow_hyphen_values = true)]
+    pub time: Option<Duration>,
+    /// Stop after this many nodes, with the last finished iteration
+    #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
+    pub nodes: Option<u64>,
+    /// Run on this many threads
+    #[arg(long, value_name = "N", conflicts_with = "simulate")]
+    pub threads: Option<usize>,
+    /// Run on this many simulated workers
+    #[arg(long, value_name = "N")]
+    pub simulate: Option<usize>,
+    /// Picks the simulated schedule
+    #[arg(long, default_value_t = 1, requires = "simulate")]
+    pub seed: u64,
+    /// Costs for the simulated machine, from `plylab calibrate` [default: the shipped ones]
+    #[arg(long, value_name = "FILE", requires = "simulate")]
+    pub calibration: Option<PathBuf>,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub(super) struct Input {
+    /// The game, as NAME or NAME:key=value,key=value; see `plylab list`
+    #[arg(long)]
+    pub game: String,
+    /// One position in the game's notation [default: the start]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "suite")]
+    pub position: Option<String>,
+    /// A file with a position on each line
+    #[arg(long, value_name = "FILE")]
+    pub suite: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Output {
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub(super) enum Format {
+    /// A table for people
+    #[default]
+    Text,
+    /// A header, and a row for each position
+    Csv,
+    /// A list with an object for each position
+    Json,
+}

@@ -1,0 +1,69 @@
+//! The command line. Results go to standard output; progress and errors go to standard error.
+
+mod arguments;
+mod list;
+mod positions;
+mod print;
+mod progress;
+mod run;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::Parser;
+use plylab_lab::{Calibration, Catalogue, Error, Job, Suite};
+use plylab_search::Limits;
+
+use self::arguments::{Arguments, Command};
+use self::progress::Bar;
+
+/// Runs the command line with the games and algorithms of `catalogue`.
+pub fn main(catalogue: &Catalogue) -> ExitCode {
+    match execute(Arguments::parse().command, catalogue) {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever closed the pipe has read all that they wanted.
+        Err(Error::File { source, .. }) if source.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            let message = error.to_string().replace(|symbol: char| symbol.is_control() && symbol != '\n', "?");
+            let _ = writeln!(io::stderr(), "error: {message}");
+            ExitCode::from(if matches!(error, Error::Check(_)) { 1 } else { 2 })
+        }
+    }
+}
+
+fn execute(command: Command, catalogue: &Catalogue) -> Result<(), Error> {
+    match command {
+        Command::Run { file, out } => run::run(catalogue, &file, out),
+        Command::Report { folder } => run::report(&folder),
+        Command::Search(arguments) => positions::search(catalogue, arguments),
+        Command::Minimal { input, kind, depth, output } => {
+            let limits = Limits { depth, time: None, nodes: None };
+            positions::run(&positions::suite(catalogue, &input)?, &Job::Yardstick(kind), limits, output.format)
+        }
+        Command::Perft { input, depth, output } => {
+            positions::run(&positions::suite(catalogue, &input)?, &Job::Perft, Limits::depth(depth), output.format)
+        }
+        Command::Suite { game, count, seed } => {
+            let suite = Suite::generate(&catalogue.game(&game)?, count, seed)?;
+            let lines: String = suite.entries.iter().map(|entry| entry.position.text() + "\n").collect();
+            say(format_args!("# plylab suite --game {} --count {count} --seed {seed}\n{lines}", suite.game.name))
+        }
+        Command::Calibrate { game } => {
+            let games = game.iter().map(|name| catalogue.game(name)).collect::<Result<Vec<_>, _>>()?;
+            let calibration = Calibration::measure(&games, &Bar::new())?;
+            say(calibration.to_toml())
+        }
+        Command::List { name } => say(list::list(catalogue, name.as_deref())?),
+    }
+}
+
+/// Writes to standard output, where `print!` would panic on a closed pipe.
+fn output(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    let mut stdout = io::BufWriter::new(io::stdout().lock());
+    write(&mut stdout).and_then(|()| stdout.flush()).map_err(Error::file(Path::new("standard output")))
+}
+
+fn say(text: impl std::fmt::Display) -> Result<(), Error> {
+    output(|stdout| write!(stdout, "{text}"))
+}

@@ -1,0 +1,49 @@
+//! `search`, `minimal` and `perft`: one job on each position.
+
+use std::sync::Arc;
+
+use plylab_lab::{Calibration, Catalogue, Entry, Error, Job, Row, Suite, Task, schedule_seed};
+use plylab_parallel::Placement;
+use plylab_search::Limits;
+
+use super::arguments::{Format, Input, SearchArguments};
+use super::print;
+use super::progress::Bar;
+
+pub(super) fn suite(catalogue: &Catalogue, input: &Input) -> Result<Arc<Suite>, Error> {
+    let game = catalogue.game(&input.game)?;
+    Ok(Arc::new(match (&input.position, &input.suite) {
+        (Some(text), _) => {
+            let entry = Entry::read(&game, text).map_err(|error| Error::input(format!("--position: {error}")))?;
+            Suite::listed(&game, vec![entry])
+        }
+        (_, Some(path)) => Suite::read(&game, path, &path.display().to_string())?,
+        _ => Suite::start(&game)?,
+    }))
+}
+
+pub(super) fn search(catalogue: &Catalogue, arguments: SearchArguments) -> Result<(), Error> {
+    let SearchArguments { input, algorithm, depth, time, nodes, threads, simulate, seed, calibration, output } =
+        arguments;
+    let algorithm = Arc::new(catalogue.algorithm(&algorithm)?);
+    let suite = suite(catalogue, &input)?;
+    let placement = match simulate {
+        Some(workers) => {
+            let calibration =
+                calibration.map_or_else(|| Ok(Calibration::shipped()), |path| Calibration::read(&path))?;
+            Placement::Simulated { workers, costs: calibration.costs(&suite.game), seed: schedule_seed(seed, 1) }
+        }
+        None => Placement::Threads(threads.unwrap_or(1)),
+    };
+    run(&suite, &Job::Search(algorithm, placement), Limits { depth, time, nodes }, output.format)
+}
+
+/// Prints a row for each position, and fails if one contradicts what its suite says is certain.
+pub(super) fn run(suite: &Arc<Suite>, job: &Job, limits: Limits, format: Format) -> Result<(), Error> {
+    let task = |index| Task::new(suite, index, job.clone(), limits);
+    let tasks = (0..suite.entries.len()).map(task).collect::<Result<Vec<_>, _>>()?;
+    let rows: Vec<Row> = plylab_lab::run(&tasks, &Bar::new())?.into_iter().map(|finished| finished.row).collect();
+    let faults: Vec<String> = tasks.iter().zip(&rows).filter_map(|(task, row)| task.contradiction(row)).collect();
+    let printed = print::rows(&rows, format);
+    if faults.is_empty() { printed } else { Err(Error::Check(faults.join("\n"))) }
+}

@@ -1,0 +1,5 @@
+//! The `plylab` command.
+
+fn main() -> std::process::ExitCode {
+    plylab::main(&plylab::catalogue())
+}

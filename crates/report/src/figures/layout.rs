@@ -1,0 +1,148 @@
+//! Sorts the summaries of one figure into panels, series and points.
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+use plylab_lab::{Dimension, Figure, Kind, MachineKind, Summary};
+
+use super::coordinates::Coordinates;
+use super::looks;
+use crate::{Chart, Panel, Point, Series, Source, Width};
+
+/// What tells series apart unless the figure has placed it elsewhere, in the order in which a legend says it.
+const IMPLIED: [Dimension; 9] = [
+    Dimension::Algorithm,
+    Dimension::Game,
+    Dimension::Measure,
+    Dimension::Against,
+    Dimension::Depth,
+    Dimension::Ply,
+    Dimension::Workers,
+    Dimension::Limit,
+    Dimension::Suite,
+];
+
+pub(super) struct Layout<'figure> {
+    pub figure: &'figure Figure,
+    pub coordinates: Coordinates<'figure>,
+    /// The summaries that have a value, by the title of their panel.
+    panels: IndexMap<String, Vec<&'figure Summary>>,
+}
+
+pub(super) fn chart(figure: &Figure, summaries: &[Summary]) -> Chart {
+    let mut figure = figure.clone();
+    if figure.panels.is_empty() && !Coordinates(&figure).is_shown(&Dimension::Game) {
+        figure.panels.push(Dimension::Game);
+    }
+    let coordinates = Coordinates(&figure);
+    let chosen: Vec<&Summary> = summaries.iter().filter(|summary| belongs(summary, &coordinates)).collect();
+    let mut panels: IndexMap<String, Vec<&Summary>> = IndexMap::new();
+    for summary in chosen.iter().filter(|summary| summary.value.is_some() && !summary.oversubscribed) {
+        let title = figure.panels.iter().filter_map(|dimension| coordinates.label(summary, dimension)).join(", ");
+        panels.entry(title).or_default().push(summary);
+    }
+    Layout { figure: &figure, coordinates, panels }.chart(&chosen)
+}
+
+fn belongs(summary: &Summary, coordinates: &Coordinates) -> bool {
+    let figure = coordinates.0;
+    let is_filtered = |dimension| figure.filter.iter().any(|(filtered, _)| *filtered == dimension);
+    // A yardstick's own count is a reference line; its ratio to another yardstick is drawn only when asked for.
+    let is_wanted = summary.kind == Kind::Search || summary.against.is_none() || is_filtered(Dimension::Algorithm);
+    figure.y.contains(&summary.measure)
+        && is_wanted
+        && summary.ply.is_some() == (coordinates.is_shown(&Dimension::Ply) || is_filtered(Dimension::Ply))
+        && coordinates.value(summary, &figure.x).is_some()
+        && coordinates.is_allowed(summary)
+}
+
+fn source(summary: &Summary) -> Source {
+    match (summary.kind, summary.machine) {
+        (Kind::Yardstick, _) if summary.against.is_none() => Source::Reference,
+        (_, MachineKind::Simulated) => Source::Simulated,
+        _ => Source::Measured,
+    }
+}
+
+impl Layout<'_> {
+    pub fn all(&self) -> impl Iterator<Item = &Summary> + Clone {
+        self.panels.values().flatten().copied()
+    }
+
+    fn varies<'all>(&self, dimension: &Dimension, summaries: impl Iterator<Item = &'all Summary>) -> bool {
+        !summaries.map(|summary| self.coordinates.name(summary, dimension)).all_equal()
+    }
+
+    /// Whether the figure has placed `dimension`, or it is a scheme's baseline, which follows from its options.
+    fn is_told_elsewhere(&self, dimension: &Dimension) -> bool {
+        self.coordinates.is_shown(dimension)
+            || (*dimension == Dimension::Against && self.figure.y.iter().all(|measure| measure.is_against_baseline()))
+    }
+
+    /// The dimensions that name a series: the declared ones, and any other that varies within a panel.
+    fn series_dimensions(&self) -> Vec<Dimension> {
+        let is_needed = |dimension: &Dimension| {
+            let within = |summaries: &Vec<&Summary>| self.varies(dimension, summaries.iter().copied());
+            let names_algorithm = *dimension == Dimension::Algorithm && self.figure.series.is_empty();
+            !self.is_told_elsewhere(dimension) && (names_algorithm || self.panels.values().any(within))
+        };
+        self.figure.series.iter().cloned().chain(IMPLIED.into_iter().filter(is_needed)).collect()
+    }
+
+    fn chart(&self, chosen: &[&Summary]) -> Chart {
+        let (dimensions, x, measure) = (self.series_dimensions(), self.x_axis(), self.figure.y[0]);
+        let name = |summary: &Summary| {
+            let name = dimensions.iter().filter_map(|dimension| self.coordinates.label(summary, dimension)).join(", ");
+            name.replace(", ÷", " ÷")
+        };
+        let owner = |summary: &Summary| {
+            let shows_yardsticks =
+                dimensions.contains(&Dimension::Against) && !self.varies(&Dimension::Algorithm, self.all());
+            self.coordinates
+                .name(summary, if shows_yardsticks { &Dimension::Against } else { &Dimension::Algorithm })
+                .unwrap_or_default()
+        };
+        let looks = looks::assign(self.all().map(|summary| (name(summary), owner(summary))));
+        let panel = |(title, summaries): (&String, &Vec<&Summary>)| {
+            let mut series: IndexMap<(String, MachineKind), Series> = IndexMap::new();
+            for &summary in summaries {
+                let empty = Series {
+                    name: name(summary),
+                    look: looks[&name(summary)],
+                    source: source(summary),
+                    points: Vec::new(),
+                };
+                let point = Point {
+                    x: self.place(summary, &x.scale),
+                    y: summary.value.unwrap_or(f64::NAN),
+                    interval: summary.low.zip(summary.high),
+                };
+                series.entry((empty.name.clone(), summary.machine)).or_insert(empty).points.push(point);
+            }
+            series.values_mut().for_each(|series| series.points.sort_by(|one, other| one.x.total_cmp(&other.x)));
+            let title = std::iter::once(title.clone())
+                .chain(self.constants(summaries[0], &dimensions))
+                .filter(|part| !part.is_empty())
+                .join(", ");
+            Panel { title, series: series.into_values().collect(), guides: self.guides(measure) }
+        };
+        let panels: Vec<Panel> = self.panels.iter().map(panel).collect();
+        let width = if self.figure.single_column.unwrap_or(panels.len() <= 1) { Width::Single } else { Width::Double };
+        Chart { x, y: self.y_axis(), panels, width, note: Some(self.note(chosen)) }
+    }
+
+    /// What all of a panel's points have in common and a reader must know: depth, workers, limit, or whatever differs
+    /// from the other panels.
+    fn constants(&self, summary: &Summary, series: &[Dimension]) -> Vec<String> {
+        let is_told = |dimension: &&Dimension| {
+            let always = match dimension {
+                Dimension::Depth | Dimension::Limit | Dimension::Ply | Dimension::Algorithm => true,
+                Dimension::Workers => summary.workers > 1,
+                _ => false,
+            };
+            let is_placed = self.is_told_elsewhere(dimension) || series.contains(dimension);
+            // Each game has a suite of its own, which goes without saying.
+            !is_placed && **dimension != Dimension::Suite && (always || self.varies(dimension, self.all()))
+        };
+        IMPLIED.iter().filter(is_told).filter_map(|dimension| self.coordinates.label(summary, dimension)).collect()
+    }
+}

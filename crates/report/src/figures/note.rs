@@ -1,0 +1,45 @@
+//! The note under a figure.
+
+use indexmap::IndexSet;
+use itertools::Itertools;
+use plylab_lab::{Average, Measure, Summary};
+
+use super::layout::Layout;
+
+impl Layout<'_> {
+    /// How the points were averaged, and what is missing from them.
+    pub fn note(&self, chosen: &[&Summary]) -> String {
+        let measure = self.figure.y[0];
+        let mean =
+            if matches!(measure.average(), Average::Ratio | Average::Excess) { "Geometric means" } else { "Means" };
+        let (fewest, most) = self.all().map(|summary| summary.n).minmax().into_option().unwrap_or_default();
+        let mut note = match (fewest, most) {
+            (_, 0) => "No row fits this figure.".to_owned(),
+            (_, 1) => "One position.".to_owned(),
+            _ if fewest == most => format!("{mean} over {most} positions, with 95% intervals."),
+            _ => format!("{mean} over {fewest} to {most} positions, with 95% intervals."),
+        };
+        let against: IndexSet<&str> = self.all().filter_map(|summary| summary.against.as_deref()).collect();
+        match measure {
+            Measure::LeavesOverMinimal | Measure::NodesOverMinimal => {
+                note += " A search's count is that of its last iteration.";
+                if self.all().any(|summary| summary.value < Some(1.0)) {
+                    note += " It can be below a yardstick that is no lower bound, or that ignores transpositions.";
+                }
+            }
+            _ if measure.is_against_baseline() => {
+                note += " Against sequential pvs with the same settings, to the same depth."
+            }
+            _ if !against.is_empty() => note += &format!(" Against {}.", against.iter().join(", ")),
+            _ => {}
+        }
+        match chosen.iter().map(|summary| summary.limited).sum::<usize>() {
+            0 => {}
+            limited => note += &format!(" Left out for meeting a limit: {limited} of the positions behind the points."),
+        }
+        if chosen.iter().any(|summary| summary.oversubscribed) {
+            note += " Rows with more threads than cores are left out.";
+        }
+        note
+    }
+}

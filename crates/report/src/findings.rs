@@ -1,0 +1,63 @@
+//! What a reader must be told before the figures: the checks, the limits met, and what inexact searches cost.
+
+use plylab_lab::{Measure, Results, Status, Summary};
+
+use crate::grouped;
+
+pub(crate) fn findings(results: &Results) -> Vec<String> {
+    let (checks, count) = (&results.manifest.checks, |count: usize| grouped(count as u64));
+    let mut findings = vec![match checks.faults.len() {
+        0 => format!(
+            "{} rows. Checked {} values and {} moves: all agree.",
+            count(results.rows.len()),
+            count(checks.values),
+            count(checks.moves)
+        ),
+        faults => format!("CHECK FAILED in {} places. Do not use these results.", count(faults)),
+    }];
+    if checks.unchecked > 0 {
+        findings.push(format!(
+            "{} values were too large to prove, and have no second search to check them.",
+            count(checks.unchecked)
+        ));
+    }
+    match results.rows.iter().filter(|row| row.status != Status::Done && row.target_depth.is_some()).count() {
+        0 => {}
+        limited => {
+            findings.push(format!("{} rows met a limit before their depth; see the status column.", count(limited)))
+        }
+    }
+    match results.rows.iter().filter(|row| row.oversubscribed).count() {
+        0 => {}
+        crowded => findings.push(format!("{} rows had more threads than cores, and are in no figure.", count(crowded))),
+    }
+    if results.manifest.build.debug {
+        findings.push("This was a debug build: its counts hold, but its times say little.".to_owned());
+    }
+    findings.extend(inexact(&results.summaries));
+    findings
+}
+
+/// For each inexact algorithm and game, how often it differs from its reference, over all its depths.
+fn inexact(summaries: &[Summary]) -> Vec<String> {
+    let mut totals: indexmap::IndexMap<_, [(f64, usize); 2]> = indexmap::IndexMap::new();
+    for summary in summaries.iter().filter(|summary| !summary.exact) {
+        let Some(kind) =
+            [Measure::ValueDiffers, Measure::MoveDiffers].iter().position(|&measure| measure == summary.measure)
+        else {
+            continue;
+        };
+        let total =
+            &mut totals.entry((&summary.algorithm, &summary.game, summary.against.as_deref())).or_default()[kind];
+        *total = (total.0 + summary.value.unwrap_or(0.0) * summary.n as f64, total.1 + summary.n);
+    }
+    let finding = |((algorithm, game, against), totals): (_, [(f64, usize); 2])| {
+        let [values, moves] = totals.map(|(differing, count)| 100.0 * differing / count.max(1) as f64);
+        let (searches, against): (usize, Option<&str>) = (totals[0].1, against);
+        let against = against.unwrap_or_default();
+        format!(
+            "{algorithm} is inexact. In {searches} searches of {game} its value differs from that of {against} in {values:.0}%, and its move is not a best one in {moves:.0}%."
+        )
+    };
+    totals.into_iter().map(finding).collect()
+}
