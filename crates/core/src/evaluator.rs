@@ -2,15 +2,51 @@
 
 use crate::{Game, Score};
 
-/// How promising a move looks without playing it. Within a class, the higher number goes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Priority {
+/// How promising a move looks without playing it: a class, and within it a merit. The higher goes first.
+///
+/// It is one word, so that a game can choose among priorities without branching.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Priority(i32);
+
+impl Priority {
+    /// The distance between classes: room for any merit with any history score.
+    pub const CLASS: i32 = 1 << 19;
+
     /// Tried straight after the table's move: a winning capture, a forced block.
-    Urgent(i16),
-    /// Tried after the killers. The number is added to the move's history score, which lies within ±8,192.
-    Normal(i16),
+    #[inline(always)]
+    pub const fn urgent(merit: i16) -> Self {
+        Self(2 * Self::CLASS + merit as i32)
+    }
+
+    /// Tried after the killers. The merit is added to the move's history score, which lies within ±8,192.
+    #[inline(always)]
+    pub const fn normal(merit: i16) -> Self {
+        Self(merit as i32)
+    }
+
     /// Tried last: a move that gives something away.
-    Poor(i16),
+    #[inline(always)]
+    pub const fn poor(merit: i16) -> Self {
+        Self(merit as i32 - Self::CLASS)
+    }
+
+    /// The merit, with a multiple of [`Priority::CLASS`] added: -1 if poor, 0 if normal and 2 if urgent.
+    #[inline(always)]
+    pub const fn points(self) -> i32 {
+        self.0
+    }
+
+    /// Whether it is [urgent](Priority::urgent).
+    #[inline(always)]
+    pub const fn is_urgent(self) -> bool {
+        self.0 > Self::CLASS
+    }
+
+    /// Whether it is [normal](Priority::normal).
+    #[inline(always)]
+    pub const fn is_normal(self) -> bool {
+        self.0.abs() < Self::CLASS / 2
+    }
 }
 
 /// An evaluation and a move ordering for the game `G`.
@@ -22,7 +58,7 @@ pub trait Evaluator<G: Game>: Send + Sync + 'static {
     /// once. It must not evaluate the children: a search does that itself where it pays, and counts the work.
     #[inline]
     fn priorities(&self, _game: &G, _position: &G::Position) -> impl Fn(G::Move) -> Priority {
-        |_| Priority::Normal(0)
+        |_| Priority::normal(0)
     }
 }
 

@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use plylab_core::{
-    Depth, Evaluator, Game, MAX_MOVES, MoveList, Notation, Outcome, Priority, Random, conformance, perft,
-};
+use plylab_core::{Depth, Evaluator, Game, MAX_MOVES, MoveList, Notation, Outcome, Random, conformance, perft};
 use plylab_games::{Checkers, CheckersEvaluator, CheckersMove, CheckersPosition};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -233,10 +231,7 @@ fn the_ordering_favours_larger_captures_crowning_and_safe_steps() {
     for (text, moves) in [("B:W6,7,15:B2", "2x18 2x9"), ("B:W18:B1,10,27", "27-31 1-6 10-14")] {
         let position = position(text);
         let priority = CheckersEvaluator.priorities(&CHECKERS, &position);
-        let guesses = moves.split(' ').map(|text| match priority(CHECKERS.read_move(&position, text).unwrap()) {
-            Priority::Normal(guess) => guess,
-            other => panic!("{text} is {other:?}"),
-        });
+        let guesses = moves.split(' ').map(|text| priority(CHECKERS.read_move(&position, text).unwrap()));
         assert!(guesses.is_sorted_by(|one, next| one > next), "{text}");
     }
 }

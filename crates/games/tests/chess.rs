@@ -185,7 +185,7 @@ fn static_exchange_tells_sound_captures_from_losing_ones() {
         ("the king may not recapture", "6k1/5p2/8/6N1/8/8/5Q2/6K1", "Qxf7", true),
     ] {
         let priority = priority(&position(&format!("{pieces} w - -")), capture);
-        assert!(matches!((priority, sound), (Priority::Urgent(_), true) | (Priority::Poor(_), false)), "{what}");
+        assert!(priority.is_urgent() == sound && !priority.is_normal(), "{what}");
     }
 }
 
@@ -193,7 +193,7 @@ fn static_exchange_tells_sound_captures_from_losing_ones() {
 fn quiescence_tries_the_largest_gain_first_and_the_cheapest_attacker() {
     let position = position("7k/1P6/8/2r2pP1/1P6/3N2n1/7P/K7 w - f6");
     assert_eq!(spelled(&position, &noisy_moves(&position)), ["b8=Q+", "bxc5", "Nxc5", "hxg3", "gxf6"]);
-    assert!(matches!(priority(&position, "b8=N"), Priority::Poor(_)));
+    assert!(priority(&position, "b8=N") < Priority::normal(i16::MIN));
 }
 
 #[test]
@@ -202,7 +202,7 @@ fn the_noisy_moves_are_the_urgent_ones_or_in_check_all_with_captures_first() {
         let (noisy, mut expected) = (noisy_moves(&position), CHESS.legal_moves(&position));
         if CHESS.may_stand_pat(&position) {
             let priority = ChessEvaluator.priorities(&CHESS, &position);
-            expected.retain(|chosen| matches!(priority(*chosen), Priority::Urgent(_)));
+            expected.retain(|chosen| priority(*chosen).is_urgent());
         } else {
             assert!(spelled(&position, &noisy).is_sorted_by_key(|text| !text.contains(['x', '='])));
         }
@@ -213,10 +213,8 @@ fn the_noisy_moves_are_the_urgent_ones_or_in_check_all_with_captures_first() {
 #[test]
 fn a_quiet_move_is_favoured_for_fleeing_a_pawn_checking_and_centralising() {
     let position = position("7k/8/p7/4p3/3N4/8/8/K1R5 w - -");
-    let guesses = ["Nf5", "Rc8+", "Kb2", "Rb1"].map(|text| match priority(&position, text) {
-        Priority::Normal(guess) => guess,
-        other => panic!("{text} is {other:?}"),
-    });
+    let guesses = ["Nf5", "Rc8+", "Kb2", "Rb1"].map(|text| priority(&position, text));
+    assert!(guesses.iter().all(|guess| guess.is_normal()), "{guesses:?}");
     assert!(guesses.is_sorted_by(|one, next| one > next), "{guesses:?}");
 }
 

@@ -146,10 +146,10 @@ fn a_win_goes_before_a_block_and_a_move_beneath_a_threat_goes_last() {
         ConnectFourEvaluator.priorities(&game, &node)(game.read_move(&node, column).unwrap())
     };
     let [win, block] = ["1", "2"].map(|column| priority("121212", column));
-    assert!(matches!((win, block), (Priority::Urgent(win), Priority::Urgent(block)) if win > block));
-    assert!(matches!(priority("11227373", "4"), Priority::Poor(_)));
+    assert!(win > block && block.is_urgent());
+    assert!(priority("11227373", "4") < Priority::normal(i16::MIN));
     let [centre, edge] = ["4", "1"].map(|column| priority("start", column));
-    assert!(matches!((centre, edge), (Priority::Normal(centre), Priority::Normal(edge)) if centre > edge));
+    assert!(centre > edge && centre.is_normal() && edge.is_normal());
 }
 
 #[test]

@@ -126,8 +126,8 @@ fn a_square_beside_a_corner_is_shunned_only_while_the_corner_is_empty() {
         let node = position(&Othello, &sparse(squares, 'X'));
         OthelloEvaluator.priorities(&Othello, &node)(Othello.read_move(&node, "b1").unwrap())
     };
-    assert!(matches!(priority("--OX"), Priority::Normal(..0)));
-    assert!(matches!(priority("X-OX"), Priority::Normal(0..)));
+    assert!(priority("--OX") < Priority::normal(0));
+    assert!(priority("X-OX") >= Priority::normal(0));
 }
 
 #[test]

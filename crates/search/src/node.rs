@@ -12,6 +12,9 @@ use crate::table::Bounds;
 use crate::worker::Searcher;
 use crate::{Meter, MoveIndex, Stopped, Work};
 
+/// With no more moves than this, a node fetches all its children's buckets even if it expects to need only one.
+const FEW_MOVES: usize = 10;
+
 /// What a node would be if the moves were perfectly ordered (Knuth and Moore's types 1, 2 and 3).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Expect {
@@ -114,6 +117,15 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
         // The moves come before the probe, to be generated while the bucket is on its way.
         let mut order = Order::new();
         self.game.moves(position, &mut order.moves);
+        if let Some(table) = self.table.filter(|_| frame.depth > Depth::ONE) {
+            // A probe waits on memory for longer than all the rest of a node takes, so the children's buckets are
+            // sent for now: if all will be needed, or if they are so few that guessing wrong costs little.
+            if frame.expect != Expect::Cut || order.moves.len() <= FEW_MOVES {
+                for &chosen in &order.moves {
+                    table.prefetch(key_at(self.game, &self.game.play(position, chosen), frame.depth.less(1)));
+                }
+            }
+        }
         self.meter.spend(Work::Interior);
         self.poll()?;
         self.counters.nodes += 1;

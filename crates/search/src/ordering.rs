@@ -1,6 +1,8 @@
 //! The order in which a node tries its moves: the table's move, urgent moves, killers, the rest by history and the
 //! game's priority, and poor moves last. Ties keep the natural order.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 use plylab_core::{Evaluator, Game, MAX_MOVES, MoveList, Priority, Side};
 
@@ -8,32 +10,37 @@ use crate::heuristics::Code;
 use crate::worker::Searcher;
 use crate::{Expect, Frame, Meter, MoveIndex};
 
-/// From the top: a move's class, its merit within the class, and its index inverted. Ranks differ within a node, and
-/// the highest goes first.
+/// A move's points above its index, inverted. Ranks differ within a node, and the highest goes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank(u32);
 
-#[derive(Clone, Copy)]
-enum Class {
-    Poor = 1,
-    Normal,
-    Killer,
-    Urgent,
-    Table,
-}
+/// Points on the scale of [`Priority`], which leaves a class free for killers between normal and urgent moves.
+const KILLER: i32 = Priority::CLASS;
+const FIRST_KILLER: i32 = KILLER + (1 << 17);
+const TABLE_MOVE: i32 = 3 * Priority::CLASS;
+
+/// Ranks are scanned this many at a time: one vector register.
+const BLOCK: usize = 8;
 
 impl Rank {
-    const MERIT_BITS: u32 = 20;
+    /// Below every move.
+    const NONE: Self = Self(0);
 
     #[inline(always)]
-    fn new(class: Class, merit: i32, index: MoveIndex) -> Self {
-        let merit = (merit + (1 << (Self::MERIT_BITS - 1))) as u32;
-        Self(((class as u32) << Self::MERIT_BITS | merit) << 8 | u32::from(!index))
+    fn new(points: i32, index: MoveIndex) -> Self {
+        Self(((points + 2 * Priority::CLASS) as u32) << 8 | u32::from(!index))
     }
 
     #[inline(always)]
     fn index(self) -> MoveIndex {
         !(self.0 as u8)
+    }
+
+    /// Whichever of two ranks comes sooner after this one. Subtraction wraps the ranks that are still to come above
+    /// those already handed out, and keeps their order.
+    #[inline(always)]
+    fn nearer_below(self, one: Self, other: Self) -> Self {
+        Self(self.0.wrapping_add(one.0.wrapping_sub(self.0).max(other.0.wrapping_sub(self.0))))
     }
 }
 
@@ -41,8 +48,8 @@ impl Rank {
 /// is even ranked until the table's move has failed.
 pub(crate) struct Order<Move> {
     pub moves: MoveList<Move>,
-    /// In the order of `moves`; empty until they are ranked.
-    ranks: ArrayVec<Rank, MAX_MOVES>,
+    /// In the order of `moves`; padded to whole blocks, and empty until they are ranked.
+    ranks: ArrayVec<[Rank; BLOCK], { MAX_MOVES.div_ceil(BLOCK) }>,
     table_move: Option<MoveIndex>,
     /// The rank of the move handed out last.
     last: Rank,
@@ -76,8 +83,9 @@ impl<Move> Order<Move> {
     /// The moves that rank above `index`.
     #[inline(always)]
     fn before(&self, index: MoveIndex) -> impl Iterator<Item = MoveIndex> {
-        let own = self.ranks.get(usize::from(index));
-        self.ranks.iter().filter(move |&rank| Some(rank) > own).map(|rank| rank.index())
+        let ranks = self.ranks.as_flattened();
+        let own = ranks.get(usize::from(index));
+        ranks.iter().filter(move |&rank| Some(rank) > own).map(|rank| rank.index())
     }
 }
 
@@ -93,37 +101,49 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
             // An expected all-node needs every rank anyway. Taking them now keeps its order the same whether or not
             // a scheme splits it before its first move.
             if let Some(index) = order.table_move.filter(|_| order.tried == 1 && frame.expect != Expect::All) {
-                order.last = Rank::new(Class::Table, 0, index);
+                order.last = Rank::new(TABLE_MOVE, index);
                 return index;
             }
             self.rank(order, position, frame);
         }
-        // Subtraction wraps the ranks still to come above those already handed out, and keeps their order.
-        let gap = order.ranks.iter().fold(0, |widest, rank| rank.0.wrapping_sub(order.last.0).max(widest));
-        order.last = Rank(order.last.0.wrapping_add(gap));
+        // Whole blocks make this a few vector instructions with no branch on the number of moves.
+        let mut next = [order.last; BLOCK];
+        for block in &order.ranks {
+            next = std::array::from_fn(|lane| order.last.nearer_below(next[lane], block[lane]));
+        }
+        order.last = next.into_iter().fold(order.last, |one, other| order.last.nearer_below(one, other));
         order.last.index()
     }
 
     #[inline(always)]
     fn rank(&mut self, order: &mut Order<G::Move>, position: &G::Position, frame: Frame) {
-        let priorities = self.settings.game_order.then(|| self.evaluator.priorities(self.game, position));
+        let priority = self.evaluator.priorities(self.game, position);
         let killers = self.heuristics.killers(frame.ply);
-        // Order is free where every move must be searched, so that is where workers can differ at no cost.
-        let noise = if frame.expect == Expect::All { self.noise } else { 0 };
-        for (&chosen, index) in order.moves.iter().zip(0..) {
+        let count = order.moves.len();
+        for _ in 0..count.div_ceil(BLOCK) {
+            order.ranks.push([Rank::NONE; BLOCK]);
+        }
+        let ranks = order.ranks.as_flattened_mut();
+        for (index, (rank, &chosen)) in ranks.iter_mut().zip(&order.moves).enumerate() {
             let code = self.code(position, chosen);
-            let (class, merit) = match priorities.as_ref().map_or(Priority::Normal(0), |priority| priority(chosen)) {
-                _ if order.table_move == Some(index) => (Class::Table, 0),
-                Priority::Urgent(merit) => (Class::Urgent, merit.into()),
-                Priority::Poor(merit) => (Class::Poor, merit.into()),
-                Priority::Normal(_) if code == killers[0] => (Class::Killer, 1),
-                Priority::Normal(_) if code == killers[1] => (Class::Killer, 0),
-                Priority::Normal(merit) => {
-                    let shuffle = (noise.wrapping_mul(u64::from(code) + 1) >> 48) as i32;
-                    (Class::Normal, i32::from(merit) + self.heuristics.history(code) + shuffle)
-                }
-            };
-            order.ranks.push(Rank::new(class, merit, index));
+            let priority = if self.settings.game_order { priority(chosen) } else { Priority::normal(0) };
+            // Which of these a move is cannot be foreseen, so branches would often be mispredicted.
+            let mut learnt = self.heuristics.history(code);
+            learnt = select_unpredictable(code == killers[1], KILLER, learnt);
+            learnt = select_unpredictable(code == killers[0], FIRST_KILLER, learnt);
+            *rank = Rank::new(
+                priority.points() + select_unpredictable(priority.is_normal(), learnt, 0),
+                index as MoveIndex,
+            );
+        }
+        // Order is free where every move must be searched, so that is where workers can differ at no cost.
+        if self.noise != 0 && frame.expect == Expect::All {
+            for rank in &mut ranks[..count] {
+                rank.0 += ((self.noise.wrapping_mul(u64::from(rank.0)) >> 48) as u32) << 8;
+            }
+        }
+        if let Some(index) = order.table_move {
+            ranks[usize::from(index)] = Rank::new(TABLE_MOVE, index);
         }
     }
 
@@ -152,10 +172,11 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
     #[inline(always)]
     fn is_urgent(&self, order: &Order<G::Move>, position: &G::Position, index: MoveIndex) -> bool {
         if order.table_move != Some(index) {
-            return order.ranks[usize::from(index)] >= Rank::new(Class::Urgent, i16::MIN.into(), MoveIndex::MAX);
+            return order.ranks.as_flattened()[usize::from(index)]
+                >= Rank::new(Priority::urgent(i16::MIN).points(), MoveIndex::MAX);
         }
-        let priority = || self.evaluator.priorities(self.game, position)(order.moves[usize::from(index)]);
-        self.settings.game_order && matches!(priority(), Priority::Urgent(_))
+        let chosen = order.moves[usize::from(index)];
+        self.settings.game_order && self.evaluator.priorities(self.game, position)(chosen).is_urgent()
     }
 
     #[inline(always)]

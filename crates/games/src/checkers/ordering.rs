@@ -27,7 +27,7 @@ pub fn priorities(position: &CheckersPosition) -> impl Fn(CheckersMove) -> Prior
         for direction in Direction::ALL {
             exposed |= direction.shift(opponent.facing(direction) & !captured) & direction.reversed().shift(empty);
         }
-        Priority::Normal(
+        Priority::normal(
             PER_CAPTURE * captured.count_ones() as i16
                 + PER_KING_CAPTURED * (captured & position.kings).count_ones() as i16
                 + CROWNING * i16::from(is_man & (to & crowning_row != 0))

@@ -33,7 +33,7 @@ fn tactical_priority(board: &Board, chosen: ChessMove) -> Option<Priority> {
         None => !loses_material(board, chosen, victim?),
     };
     let rank = mvv_lva(chosen, victim);
-    Some(if sound { Priority::Urgent(rank) } else { Priority::Poor(rank) })
+    Some(if sound { Priority::urgent(rank) } else { Priority::poor(rank) })
 }
 
 #[inline(always)]
@@ -51,14 +51,14 @@ pub fn priorities(board: &Board) -> impl Fn(ChessMove) -> Priority {
             return priority;
         }
         if chosen.castles(board) {
-            return Priority::Normal(CASTLING);
+            return Priority::normal(CASTLING);
         }
         let ChessMove { piece, from, to, .. } = chosen;
         let gain = phase.blend(placement(piece, mover, to) - placement(piece, mover, from));
         let threat = if piece == Piece::Pawn { 0 } else { PAWN_THREAT };
         let escape = i16::from(threatened.has(from)) - i16::from(threatened.has(to));
         let check = i16::from(checking[piece as usize].has(to));
-        Priority::Normal((gain * PER_CENTIPAWN_GAINED) as i16 + threat * escape + DIRECT_CHECK * check)
+        Priority::normal((gain * PER_CENTIPAWN_GAINED) as i16 + threat * escape + DIRECT_CHECK * check)
     }
 }
 
@@ -100,7 +100,7 @@ fn append_urgent_moves(board: &Board, moves: &mut MoveList<ChessMove>) {
 /// Not inlined: the move generator would repeat the whole static exchange for each kind of piece.
 fn append_urgent_among(board: &Board, group: PieceMoves, moves: &mut MoveList<ChessMove>) {
     for chosen in each_move(group) {
-        if matches!(tactical_priority(board, chosen), Some(Priority::Urgent(_))) {
+        if tactical_priority(board, chosen).is_some_and(Priority::is_urgent) {
             moves.push(chosen);
         }
     }

@@ -85,6 +85,23 @@ impl<W: Word> Board<W> {
         found & self.cells
     }
 
+    /// The `empty` cells that would make three of `stones` in a line whose fourth cell is empty too: those that do so
+    /// in some direction, and those that do so in two.
+    #[inline(always)]
+    pub fn threat_makers(&self, stones: W, empty: W) -> [W; 2] {
+        let (mut once, mut twice) = ((stones << 1) & (stones << 2) & empty & (empty >> 1), W::ZERO);
+        let open = stones | empty;
+        for step in [self.height, self.height + 1, self.height + 2] {
+            // Each mask marks a line of four by its first cell. Half a line holds one stone or two.
+            let (one, two, clear) = (stones ^ (stones >> step), stones & (stones >> step), open & (open >> step));
+            let lines = clear & (clear >> (2 * step)) & ((one & (one >> (2 * step))) | two | (two >> (2 * step)));
+            let halves = lines | (lines << step);
+            let found = (halves | (halves << (2 * step))) & empty;
+            (once, twice) = (once | found, twice | (once & found));
+        }
+        [once, twice]
+    }
+
     pub fn has_four(&self, stones: W) -> bool {
         self.completions(stones).meets(stones)
     }

@@ -1,5 +1,7 @@
 //! An evaluation and a move ordering from threats: empty cells that would complete four in a row.
 
+use std::hint::select_unpredictable;
+
 use plylab_core::{Evaluator, Game, Priority, Score, Side};
 
 use super::rules::{ConnectFour, ConnectFourPosition};
@@ -18,8 +20,8 @@ const CENTRE: i32 = 6;
 const INNER_COLUMN: i32 = 6;
 const INNER_ROW: i32 = 4;
 
-const WIN_PRIORITY: Priority = Priority::Urgent(1);
-const BLOCK_PRIORITY: Priority = Priority::Urgent(0);
+const WIN_PRIORITY: Priority = Priority::urgent(1);
+const BLOCK_PRIORITY: Priority = Priority::urgent(0);
 const PRIORITY_PER_THREAT: i32 = 2_000;
 const PRIORITY_PER_COLUMN_OFF_CENTRE: i32 = -500;
 
@@ -57,24 +59,18 @@ impl<W: Word> Evaluator<ConnectFour<W>> for ConnectFourEvaluator {
 
     #[inline(always)]
     fn priorities(&self, game: &ConnectFour<W>, position: &ConnectFourPosition<W>) -> impl Fn(u8) -> Priority {
+        let [once, twice] = game.board.threat_makers(position.mover, game.board.cells & !position.occupied());
         #[inline(always)]
         move |index| {
             let cell = W::ONE << index;
-            if position.mover_threats.meets(cell) {
-                WIN_PRIORITY
-            } else if position.opponent_threats.meets(cell) {
-                BLOCK_PRIORITY
-            } else {
-                let threats = game.threats(position.mover | cell, position.occupied() | cell);
-                let made = (threats & !position.mover_threats).count();
-                let off_centre = i32::from(game.board.off_centre[usize::from(index)]);
-                let promise = (PRIORITY_PER_THREAT * made + PRIORITY_PER_COLUMN_OFF_CENTRE * off_centre) as i16;
-                if position.opponent_threats.meets(cell << 1) {
-                    Priority::Poor(promise)
-                } else {
-                    Priority::Normal(promise)
-                }
-            }
+            let made = i32::from(once.meets(cell)) + i32::from(twice.meets(cell));
+            let off_centre = i32::from(game.board.off_centre[usize::from(index)]);
+            let promise = (PRIORITY_PER_THREAT * made + PRIORITY_PER_COLUMN_OFF_CENTRE * off_centre) as i16;
+            // Threats fall at random, so branching on them would often be mispredicted.
+            let gives_way = position.opponent_threats.meets(cell << 1);
+            let quiet = select_unpredictable(gives_way, Priority::poor(promise), Priority::normal(promise));
+            let defending = select_unpredictable(position.opponent_threats.meets(cell), BLOCK_PRIORITY, quiet);
+            select_unpredictable(position.mover_threats.meets(cell), WIN_PRIORITY, defending)
         }
     }
 }

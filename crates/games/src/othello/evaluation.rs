@@ -76,7 +76,7 @@ impl Evaluator<Othello> for OthelloEvaluator {
         let risky = surroundings(position.empty() & CORNERS) & !CORNERS;
         move |chosen| {
             let risk = CORNER_RISK * i16::from(chosen.placed() & risky != 0);
-            Priority::Normal(SQUARE_PRIORITIES[usize::from(chosen.0)] - risk)
+            Priority::normal(SQUARE_PRIORITIES[usize::from(chosen.0)] - risk)
         }
     }
 }

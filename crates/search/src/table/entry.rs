@@ -41,8 +41,7 @@ impl Bounds {
 
 /// From the top: epoch (8 bits), depth (8), move (8), lower bound (20), upper bound (20).
 ///
-/// The move achieves the lower bound, if there is one. Epoch and depth lead, so that the smallest word of a bucket is
-/// the entry least worth keeping.
+/// The move achieves the lower bound, if there is one. Epoch and depth lead, so entries compare by them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Entry(pub u64);
 
@@ -57,9 +56,10 @@ impl Entry {
         Self(head << (2 * SCORE_BITS) | field(bounds.lower) << SCORE_BITS | field(bounds.upper))
     }
 
+    /// The depth, or zero if the entry is from before `epoch`.
     #[inline(always)]
-    pub fn epoch(self) -> u8 {
-        (self.0 >> 56) as u8
+    pub fn live_plies(self, epoch: u8) -> u32 {
+        ((self.0 >> 48) as u32).saturating_sub(u32::from(epoch) << 8)
     }
 
     #[inline(always)]

@@ -10,9 +10,9 @@ mod entry;
 mod memory;
 
 use std::io;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
-use plylab_core::Depth;
+use plylab_core::{Depth, mix};
 
 pub(crate) use self::entry::Bounds;
 use self::entry::Entry;
@@ -47,7 +47,7 @@ impl Table {
     }
 
     pub(crate) fn view(&self) -> View<'_> {
-        View { buckets: &self.buckets, epoch: self.epoch }
+        View { buckets: &self.buckets, epoch: self.epoch, salt: mix(self.epoch.into()) }
     }
 }
 
@@ -64,6 +64,7 @@ pub(crate) struct Found {
 pub(crate) struct View<'table> {
     buckets: &'table [Bucket],
     epoch: u8,
+    salt: u64,
 }
 
 impl<'table> View<'table> {
@@ -72,11 +73,27 @@ impl<'table> View<'table> {
         &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
     }
 
-    /// The entry in `slot`, and whether it is a live one for `key`.
+    /// The bucket's entries, and the places of those that belong to `key`.
     #[inline(always)]
-    fn read(self, slot: &[AtomicU64; 2], key: u64) -> (Entry, bool) {
-        let entry = Entry(slot[0].load(Relaxed));
-        (entry, (slot[1].load(Relaxed) ^ entry.0 == key) & (entry.epoch() == self.epoch))
+    fn read(self, key: u64) -> ([Entry; 4], impl Iterator<Item = usize>) {
+        let (slots, lock) = (&self.bucket(key).0, self.lock(key));
+        let (mut entries, mut ours) = ([Entry(0); 4], 0u32);
+        for place in 0..4 {
+            entries[place] = Entry(slots[place][0].load(Relaxed));
+            ours |= u32::from(slots[place][1].load(Relaxed) ^ entries[place].0 == lock) << place;
+        }
+        let next = move || {
+            let place = (ours != 0).then(|| ours.trailing_zeros() as usize % 4);
+            ours &= ours.wrapping_sub(1);
+            place
+        };
+        (entries, std::iter::from_fn(next))
+    }
+
+    /// The key as this epoch stores it, so that an entry of another epoch is just another position's.
+    #[inline(always)]
+    fn lock(self, key: u64) -> u64 {
+        key ^ self.salt
     }
 
     #[inline(always)]
@@ -87,53 +104,48 @@ impl<'table> View<'table> {
     /// Looks `key` up. With `graft`, a deeper entry gives its bounds too.
     #[inline(always)]
     pub fn probe(self, key: u64, depth: Depth, graft: bool) -> Option<Found> {
-        let (mut same, mut deepest) = (Entry(0), Entry(0));
-        for slot in &self.bucket(key).0 {
-            let (entry, is_ours) = self.read(slot, key);
-            let entry = if is_ours { entry } else { Entry(0) };
+        let (entries, mut ours) = self.read(key);
+        let first = entries[ours.next()?];
+        let (mut same, mut deepest) = (first, first);
+        for entry in ours.map(|place| entries[place]) {
             deepest = deepest.max(entry);
             same = if entry.plies() == depth.plies() { entry } else { same };
         }
-        if deepest == Entry(0) {
-            return None;
-        }
-        let answering = if graft && deepest.plies() > depth.plies() { deepest } else { same };
-        Some(if answering == Entry(0) {
-            Found { bounds: Bounds::UNKNOWN, best: deepest.best() }
+        Some(if graft && deepest.plies() > depth.plies() {
+            Found { bounds: deepest.bounds(), best: deepest.best() }
+        } else if same.plies() == depth.plies() {
+            Found { bounds: same.bounds(), best: same.best().or(deepest.best()) }
         } else {
-            Found { bounds: answering.bounds(), best: answering.best().or(deepest.best()) }
+            Found { bounds: Bounds::UNKNOWN, best: deepest.best() }
         })
     }
 
     /// Adds what a search to `depth` has proved. `best` must achieve the lower bound, if there is one.
     #[inline(always)]
     pub fn store(self, key: u64, depth: Depth, mut bounds: Bounds, mut best: Option<MoveIndex>) {
-        let slots = &self.bucket(key).0;
-        let mut victim = (u64::MAX, 0);
-        for (place, slot) in slots.iter().enumerate() {
-            let (entry, is_ours) = self.read(slot, key);
-            if is_ours && entry.plies() == depth.plies() {
-                let old = entry.bounds();
+        let (entries, ours) = self.read(key);
+        // Empty slots go first, in order; then this position's own shallower entries, which the new one all but
+        // supersedes; then the shallowest. A slot's place rides in the low bits of its worth.
+        let worth = |plies: u32, place: usize| plies << 3 | place as u32;
+        let mut victim =
+            (0..4).fold(u32::MAX, |least, place| least.min(worth(entries[place].live_plies(self.epoch), place)));
+        for place in ours {
+            let (entry, old) = (entries[place], entries[place].bounds());
+            if entry.plies() < depth.plies() {
+                victim = victim.min(4 | place as u32);
+            } else if entry.plies() == depth.plies() {
                 // Only an inexact search can contradict itself, and then its newer word stands.
                 if old.lower <= bounds.upper && bounds.lower <= old.upper {
                     best = if bounds.lower > old.lower { best } else { entry.best().or(best) };
                     bounds = Bounds { lower: bounds.lower.max(old.lower), upper: bounds.upper.min(old.upper) };
                 }
-                victim.1 = place;
+                victim = place as u32;
                 break;
             }
-            // Empty slots go first, in order; then this position's own shallower entries, which the new one all but
-            // supersedes; then the shallowest.
-            let worth = match entry.epoch() == self.epoch {
-                false => 0,
-                true if is_ours && entry.plies() < depth.plies() => 1,
-                true => 2 + u64::from(entry.plies()),
-            };
-            victim = victim.min((worth, place));
         }
-        let entry = Entry::new(self.epoch, depth, best, bounds);
-        slots[victim.1][0].store(entry.0, Relaxed);
-        slots[victim.1][1].store(entry.0 ^ key, Relaxed);
+        let (entry, slot) = (Entry::new(self.epoch, depth, best, bounds), &self.bucket(key).0[victim as usize % 4]);
+        slot[0].store(entry.0, Relaxed);
+        slot[1].store(entry.0 ^ self.lock(key), Relaxed);
     }
 }
 
