@@ -94,9 +94,9 @@ impl Algorithm {
     ) -> Result<Searched, SearchError> {
         self.check_workers(placement.workers())?;
         let (settings, scheme): (_, Box<dyn Scheme>) = match (&self.method, placement) {
-            (Method::Minimax, _) => return Ok(priced(textbook::minimax(problem, limits), placement)),
+            (Method::Minimax, _) => return Ok(plain(placement, |clock| textbook::minimax(problem, limits, clock))),
             (Method::Sequential(Settings::PLAIN), Placement::Threads(_)) => {
-                return Ok(priced(textbook::alpha_beta(problem, limits), placement));
+                return Ok(plain(placement, |clock| textbook::alpha_beta(problem, limits, clock)));
             }
             (Method::Sequential(settings), _) => (*settings, Box::new(Sequential)),
             (Method::Parallel(settings, make), _) => (*settings, make(placement.workers())),
@@ -124,13 +124,13 @@ impl Algorithm {
 }
 
 /// The textbook searches know no machine. One simulated worker meets nobody, so its time follows from the counters.
-fn priced(mut report: Report, placement: Placement) -> Searched {
-    let host_time = report.elapsed;
-    if let Placement::Simulated { costs, .. } = placement {
-        report.elapsed = costs.of_nodes(&report.work.counters);
-        report.work.account.searching = report.elapsed;
-    }
-    Searched { report, host_time }
+fn plain(placement: Placement, search: impl FnOnce(textbook::Clock) -> Report) -> Searched {
+    let started = Instant::now();
+    let report = search(&|host_time, counters| match placement {
+        Placement::Threads(_) => host_time,
+        Placement::Simulated { costs, .. } => costs.of_nodes(counters),
+    });
+    Searched { report, host_time: started.elapsed() }
 }
 
 struct Job<G: Game, E> {

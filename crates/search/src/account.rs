@@ -58,6 +58,17 @@ impl Ledger {
         self.since = self.since.max(now);
         self.activity = next;
     }
+
+    /// The account up to `end`. A worker may have booked a moment more before it heard of the end.
+    pub fn close(mut self, end: Duration) -> Account {
+        self.switch(Activity::Idle, end);
+        let (mut account, mut excess) = (self.account, self.since - end);
+        for time in [&mut account.idle, &mut account.scheduling, &mut account.searching] {
+            let cut = excess.min(*time);
+            (*time, excess) = (*time - cut, excess - cut);
+        }
+        account
+    }
 }
 
 /// An amount of searching. It follows a result from worker to worker, so that when the result is thrown away, all

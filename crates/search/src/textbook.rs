@@ -3,7 +3,7 @@
 //!
 //! Knuth and Moore, "An analysis of alpha-beta pruning", 1975: procedures F and F2.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use plylab_core::{Counters, Depth, Evaluator, Game, MoveList, Score, Window};
 
@@ -11,20 +11,24 @@ use crate::line::Variations;
 use crate::quiescence::{Host, horizon_value};
 use crate::{Account, Answer, Contribution, Limits, Line, Problem, Report, Stopped, Tally};
 
+/// The time that a search has taken, given the host's time and the work done. A real machine's is the host's.
+pub type Clock<'clock> = &'clock dyn Fn(Duration, &Counters) -> Duration;
+
 /// Searches every line to the depth.
-pub fn minimax<G: Game, E: Evaluator<G>>(problem: &Problem<G, E>, limits: Limits) -> Report {
-    run(problem, limits, |search, depth| search.minimax(&problem.root, depth, 0))
+pub fn minimax<G: Game, E: Evaluator<G>>(problem: &Problem<G, E>, limits: Limits, clock: Clock) -> Report {
+    run(problem, limits, clock, |search, depth| search.minimax(&problem.root, depth, 0))
 }
 
 /// Finds the value of [`minimax`], leaving out the moves that cannot change it.
-pub fn alpha_beta<G: Game, E: Evaluator<G>>(problem: &Problem<G, E>, limits: Limits) -> Report {
-    run(problem, limits, |search, depth| search.alpha_beta(&problem.root, depth, 0, Window::FULL))
+pub fn alpha_beta<G: Game, E: Evaluator<G>>(problem: &Problem<G, E>, limits: Limits, clock: Clock) -> Report {
+    run(problem, limits, clock, |search, depth| search.alpha_beta(&problem.root, depth, 0, Window::FULL))
 }
 
 struct Textbook<'problem, G, E> {
     game: &'problem G,
     evaluator: &'problem E,
     limits: Limits,
+    clock: Clock<'problem>,
     started: Instant,
     next_check: u64,
     counters: Counters,
@@ -101,10 +105,14 @@ impl<G: Game, E: Evaluator<G>> Textbook<'_, G, E> {
         Ok(None)
     }
 
+    fn now(&self) -> Duration {
+        (self.clock)(self.started.elapsed(), &self.counters)
+    }
+
     #[cold]
     fn check_limits(&mut self) -> Result<(), Stopped> {
         let nodes = self.counters.nodes;
-        self.next_check = nodes + self.limits.allowance(nodes, 1, || self.started.elapsed())?;
+        self.next_check = nodes + self.limits.allowance(nodes, 1, || self.now())?;
         Ok(())
     }
 }
@@ -121,11 +129,12 @@ impl<G: Game, E: Evaluator<G>> Host for Textbook<'_, G, E> {
 fn run<G: Game, E: Evaluator<G>>(
     problem: &Problem<G, E>,
     limits: Limits,
+    clock: Clock,
     search: impl Fn(&mut Textbook<'_, G, E>, Depth) -> Result<Score, Stopped>,
 ) -> Report {
     let (game, evaluator, variations) = (&*problem.game, &*problem.evaluator, Variations::new());
     let (counters, started) = (Counters::default(), Instant::now());
-    let mut textbook = Textbook { game, evaluator, limits, started, next_check: 0, counters, variations };
+    let mut textbook = Textbook { game, evaluator, limits, clock, started, next_check: 0, counters, variations };
     let (mut answer, mut work) = (None, Contribution::default());
     let last = limits.last_iteration(game, &problem.root);
     let finished = limits.first_iteration(last, false).through(last).try_for_each(|depth| {
@@ -136,7 +145,7 @@ fn run<G: Game, E: Evaluator<G>>(
         answer = Some(Answer { depth, line: Line { score: result?, moves: textbook.variations.at(0).to_vec() } });
         Ok::<(), Stopped>(())
     });
-    let elapsed = started.elapsed();
+    let elapsed = textbook.now();
     let account = Account { searching: elapsed, ..Account::default() };
     Report {
         answer,

@@ -98,9 +98,8 @@ impl<'search, G: Game, E: Evaluator<G>, M: Meter> Searcher<'search, G, E, M> {
         while !self.is_over() {
             self.idle(Duration::from_micros(100));
         }
-        self.ledger.switch(Activity::Idle, self.search.end());
         self.take_up(self.iteration.0);
-        Contribution { counters: self.counters, account: self.ledger.account, ..self.contribution }
+        Contribution { counters: self.counters, account: self.ledger.close(self.search.end()), ..self.contribution }
     }
 
     /// Fails if the work in hand has been cancelled, or a limit is reached.

@@ -1,0 +1,10 @@
+//! Tests of the whole, in one program so that it is linked once.
+
+mod command_line;
+mod differential;
+mod experiments;
+mod known_answers;
+mod parallel;
+mod support;
+mod toys;
+mod yardsticks;

@@ -1,0 +1,110 @@
+//! What the tests share.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use plylab::lab::{Calibration, Suite};
+use plylab::parallel::AlgorithmKind;
+use plylab::search::{Line, Report};
+use plylab::{Algorithm, AnyPosition, Depth, Limits, Placement};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::toys::Maze;
+
+/// A fixed seed, so that a failure is the same on every run.
+pub fn cases(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+pub fn mazes() -> impl Strategy<Value = Maze> {
+    let sizes = (prop::sample::select(vec![6, 40, 3000]), 2..=6u64, prop::sample::select(vec![0, 2, 500, 400_000]));
+    (any::<u64>(), sizes, any::<bool>()).prop_map(|(seed, (rooms, widest, spread), quiescence)| Maze {
+        seed,
+        rooms,
+        widest,
+        spread,
+        quiescence,
+    })
+}
+
+pub fn repository() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+/// The position that `text` describes; the start if it is empty.
+pub fn position(game: &str, text: &str) -> Arc<dyn AnyPosition> {
+    let game = plylab::catalogue().game(game).unwrap();
+    if text.is_empty() { game.rules.start().unwrap() } else { game.position(text).unwrap() }
+}
+
+/// The first few positions of each shipped suite, each with a depth that takes a moment.
+pub fn real_positions(count: usize) -> Vec<(Arc<dyn AnyPosition>, u8)> {
+    let suites = [
+        ("chess", "chess.epd", 3),
+        ("othello", "othello.obf", 5),
+        ("checkers", "checkers.pdn", 7),
+        ("connect4", "connect4.txt", 7),
+    ];
+    let read = |(game, file, depth): (&str, &str, u8)| {
+        let path = repository().join("experiments/suites").join(file);
+        let suite = Suite::read(&plylab::catalogue().game(game).unwrap(), &path, file).unwrap();
+        suite.entries.into_iter().take(count).map(move |entry| (entry.position, depth))
+    };
+    suites.into_iter().flat_map(read).collect()
+}
+
+/// Every built-in algorithm, with a small table and, where it splits, splitting as often as it can.
+pub fn algorithms() -> Vec<Algorithm> {
+    AlgorithmKind::BUILT_IN
+        .iter()
+        .map(|kind| with_options(kind.name, &[("table_size", "64KB"), ("split_depth", "1")]))
+        .collect()
+}
+
+/// The algorithm `name` with those of `options` that it has.
+pub fn with_options(name: &str, options: &[(&str, &str)]) -> Algorithm {
+    let plain = Algorithm::built_in(name);
+    let known = options.iter().filter(|(key, _)| plain.options().declared().iter().any(|option| option.key == *key));
+    Algorithm::built_in(&format!(
+        "{name}:{}",
+        known.map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(",")
+    ))
+}
+
+pub fn simulated(workers: usize, seed: u64) -> Placement {
+    let costs = Calibration::shipped().costs(&plylab::catalogue().game("othello").unwrap());
+    Placement::Simulated { workers, costs, seed }
+}
+
+/// One worker on each machine and, for a scheme, several: more threads than there are cores among them.
+pub fn placements(algorithm: &Algorithm) -> Vec<Placement> {
+    let mut placements =
+        vec![Placement::Threads(1), simulated(1, 0), Placement::Threads(2), Placement::Threads(5), simulated(7, 0)];
+    placements.retain(|placement| algorithm.check_workers(placement.workers()).is_ok());
+    placements
+}
+
+pub fn search_on(position: &dyn AnyPosition, algorithm: &Algorithm, depth: u8, placement: Placement) -> Report {
+    position.search(algorithm, Limits::depth(Depth::new(depth)), placement, &mut None).unwrap().report
+}
+
+pub fn search(position: &dyn AnyPosition, algorithm: &str, depth: u8) -> Report {
+    search_on(position, &Algorithm::built_in(algorithm), depth, Placement::Threads(1))
+}
+
+pub fn line(report: &Report) -> &Line {
+    &report.answer.as_ref().unwrap().line
+}
+
+/// Calls `check` with the report of every algorithm on every machine, and a name for them.
+pub fn for_every_search(position: &dyn AnyPosition, depth: u8, check: impl Fn(&Report, &str)) {
+    for algorithm in algorithms() {
+        for placement in placements(&algorithm) {
+            check(
+                &search_on(position, &algorithm, depth, placement),
+                &format!("{} on {placement:?}", algorithm.name()),
+            );
+        }
+    }
+}
