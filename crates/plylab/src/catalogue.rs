@@ -82,12 +82,37 @@ fn tree(options: &mut Options) -> Result<Rules, NameError> {
 
 fn synthetic(options: &mut Options) -> Result<Rules, NameError> {
     let width = options.number("width", 4, 1..=u8::MAX, "the moves of a node")?;
-    let orders = [("random", SyntheticOrder::Random), ("best", SyntheticOrder::Best), ("worst", SyntheticOrder::Worst)];
-    let order = options.choice("order", &orders, "random (independent values), best or worst")?;
+    let narrowing = options.number("narrowing", 0, 0..=width - 1, "a node has up to this many moves fewer")?;
+    let orders = [
+        ("random", SyntheticOrder::Random),
+        ("incremental", SyntheticOrder::Incremental),
+        ("best", SyntheticOrder::Best),
+        ("worst", SyntheticOrder::Worst),
+        ("strong", SyntheticOrder::Strong),
+        ("biased", SyntheticOrder::Biased(0.0)),
+    ];
+    let order = options.choice("order", &orders, "random, incremental, best, worst, strong or biased")?;
+    let first_best =
+        options.number("first_best", 0.5, 0.0..=1.0, "with order=biased, the chance that the first move is best")?;
+    let ties = options.number("ties", 0.0, 0.0..=1.0, "the chance that a move ties with a sibling")?;
+    let transpositions =
+        options.number("transpositions", 0.0, 0.0..=1.0, "the chance that a move leads to a cousin's position")?;
+    let order = match order {
+        SyntheticOrder::Biased(_) => SyntheticOrder::Biased(first_best),
+        _ if options.given().any(|(key, _)| key == "first_best") => {
+            return Err(NameError("`first_best` needs order=biased".to_owned()));
+        }
+        order => order,
+    };
+    if transpositions > 0.0 && !matches!(order, SyntheticOrder::Random | SyntheticOrder::Incremental) {
+        return Err(NameError(
+            "transpositions would break this order; use order=random or order=incremental".to_owned(),
+        ));
+    }
     let deepest = if order == SyntheticOrder::Worst { Synthetic::worst_order_height(width) } else { Depth::MAX };
     let height = options.number("depth", 0, 0..=deepest.plies(), "the ply at which the game ends; 0 for no end")?;
     let height = if height > 0 { Some(Depth::new(height)) } else { (deepest < Depth::MAX).then_some(deepest) };
     let seed = options.number("seed", 0, 0..=u64::MAX, "the seed of the starting position")?;
-    let trees = Synthetic { height, seed, ..Synthetic::new(width, order) };
+    let trees = Synthetic { width, least_width: width - narrowing, order, ties, transpositions, height, seed };
     Ok(Rules::new(trees, SyntheticEvaluator).sampled(|seed| Some(seed.to_string())))
 }

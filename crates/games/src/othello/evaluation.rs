@@ -1,6 +1,6 @@
 //! An estimate of the final disc difference, and a move ordering by square.
 
-use plylab_core::{Evaluator, Priority, Score};
+use plylab_core::{Depth, Evaluator, Lookahead, Priority, Score};
 
 use super::bitboard::{CORNERS, FILE_A, FILE_H, RANK_1, RANK_8, SQUARES, down, runs, surroundings, up};
 use super::rules::{DISC, Othello, OthelloMove, OthelloPosition};
@@ -48,6 +48,8 @@ const CORNER_RISK: i16 = 1_800;
 pub struct OthelloEvaluator;
 
 impl Evaluator<Othello> for OthelloEvaluator {
+    const LOOKAHEAD: Option<Lookahead> = Some(Lookahead { depth: Depth::new(2), weight: 16 });
+
     #[inline(always)]
     fn evaluate(&self, _game: &Othello, position: &OthelloPosition) -> Score {
         let &OthelloPosition { mover, opponent, legal, .. } = position;

@@ -19,10 +19,17 @@ pub use self::values::SyntheticOrder;
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Synthetic {
-    /// The moves of a node; at least 1.
+    /// The most moves that a node has.
     pub width: u8,
+    /// The fewest, from 1 to `width`. Each number between is as likely.
+    pub least_width: u8,
     /// How values are dealt.
     pub order: SyntheticOrder,
+    /// The chance that a move's draw is that of its eldest sibling or, in an ordered tree, of its best.
+    pub ties: f64,
+    /// The chance that a move leads where the same move leads from the eldest sibling of its node. It must be zero
+    /// unless the order is random or incremental, since other orders fix a node's value from its parent's.
+    pub transpositions: f64,
     /// The ply at which the game ends, if it does.
     pub height: Option<Depth>,
     /// The seed of the starting position.
@@ -41,18 +48,21 @@ struct Node {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SyntheticPosition {
     node: Node,
+    /// The eldest sibling, which is where transpositions lead. It follows from `node`, so keys can leave it out.
+    eldest: Node,
     ply: u8,
 }
 
 impl Synthetic {
     /// Uniform trees without an end.
     pub fn new(width: u8, order: SyntheticOrder) -> Self {
-        Self { width, order, height: None, seed: 0 }
+        Self { width, least_width: width, order, ties: 0.0, transpositions: 0.0, height: None, seed: 0 }
     }
 
     /// The root of the tree that `seed` makes.
     pub fn root(&self, seed: u64) -> SyntheticPosition {
-        SyntheticPosition { node: Node { hash: seed, value: 0 }, ply: 0 }
+        let node = Node { hash: seed, value: 0 };
+        SyntheticPosition { node, eldest: node, ply: 0 }
     }
 
     /// The ply at which every line ends.
@@ -76,13 +86,24 @@ impl Game for Synthetic {
     #[inline(always)]
     fn moves(&self, position: &SyntheticPosition, moves: &mut MoveList<u8>) {
         if position.ply < self.last_ply() {
-            moves.extend(0..self.width);
+            moves.extend(0..self.width_of(position.node));
         }
     }
 
     #[inline(always)]
     fn play(&self, position: &SyntheticPosition, index: u8) -> SyntheticPosition {
-        SyntheticPosition { node: self.child(position.node, position.ply, index), ply: position.ply + 1 }
+        let &SyntheticPosition { node, eldest, ply } = position;
+        if self.transpositions == 0.0 {
+            let child = self.child(node, ply, index);
+            return SyntheticPosition { node: child, eldest: child, ply: ply + 1 };
+        }
+        let parent = |index| if self.transposes(node, index) { eldest } else { node };
+        let first_parent = if parent(index) == node { parent(0) } else { eldest };
+        SyntheticPosition {
+            node: self.child(parent(index), ply, index),
+            eldest: self.child(first_parent, ply, 0),
+            ply: ply + 1,
+        }
     }
 
     #[inline(always)]

@@ -19,8 +19,9 @@ impl Notation for Synthetic {
     }
 
     fn write(&self, position: &SyntheticPosition) -> String {
-        let SyntheticPosition { node, ply } = position;
-        if *ply == 0 { node.hash.to_string() } else { format!("{ply}@{}/{}", node.hash, node.value) }
+        let SyntheticPosition { node, eldest, ply } = position;
+        let state = || format!("{ply}@{}/{}@{}/{}", node.hash, node.value, eldest.hash, eldest.value);
+        if *ply == 0 { node.hash.to_string() } else { state() }
     }
 
     fn write_move(&self, _position: &SyntheticPosition, index: u8) -> String {
@@ -29,8 +30,12 @@ impl Notation for Synthetic {
 }
 
 fn read_state(text: &str) -> Option<SyntheticPosition> {
-    let (ply, node) = text.split_once('@')?;
-    Some(SyntheticPosition { node: read_node(node)?, ply: ply.parse().ok().filter(|&ply| ply > 0)? })
+    let [ply, node, eldest] = text.split('@').collect::<Vec<_>>().try_into().ok()?;
+    Some(SyntheticPosition {
+        node: read_node(node)?,
+        eldest: read_node(eldest)?,
+        ply: ply.parse().ok().filter(|&ply| ply > 0)?,
+    })
 }
 
 fn read_node(text: &str) -> Option<Node> {
