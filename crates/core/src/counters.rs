@@ -20,6 +20,8 @@ pub struct Counters {
     pub table_probes: u64,
     /// Probes that found the position, at any depth.
     pub table_hits: u64,
+    /// Children looked up in the table before any move was searched. Not among `nodes` or `table_probes`.
+    pub child_probes: u64,
     /// Entries that the table answered.
     pub table_cutoffs: u64,
     /// Moves searched again because a null-window or reduced search failed high.
@@ -77,6 +79,7 @@ impl AddAssign<&Self> for Counters {
         self.ordering_evaluations += other.ordering_evaluations;
         self.table_probes += other.table_probes;
         self.table_hits += other.table_hits;
+        self.child_probes += other.child_probes;
         self.table_cutoffs += other.table_cutoffs;
         self.re_searches += other.re_searches;
         self.pv_nodes += other.pv_nodes;

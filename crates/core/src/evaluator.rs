@@ -1,6 +1,6 @@
 //! Knowledge of a game beyond its rules: what a position is worth, and which moves look good.
 
-use crate::{Game, Score};
+use crate::{Depth, Game, Score};
 
 /// How promising a move looks without playing it: a class, and within it a merit. The higher goes first.
 ///
@@ -49,8 +49,20 @@ impl Priority {
     }
 }
 
+/// Ranking moves by evaluating the positions after them. The search does this, and counts the work.
+#[derive(Clone, Copy, Debug)]
+pub struct Lookahead {
+    /// The least depth at which it pays. It is never done just above the horizon, where the children are leaves.
+    pub depth: Depth,
+    /// The merit that a point of evaluation is worth.
+    pub weight: i32,
+}
+
 /// An evaluation and a move ordering for the game `G`.
 pub trait Evaluator<G: Game>: Send + Sync + 'static {
+    /// How the children's evaluations help to rank moves, if they repay their cost.
+    const LOOKAHEAD: Option<Lookahead> = None;
+
     /// What an unfinished position is worth to the side to move, within ±[`Score::MAX_POINTS`].
     fn evaluate(&self, game: &G, position: &G::Position) -> Score;
 

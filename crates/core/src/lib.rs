@@ -15,7 +15,7 @@ mod window;
 
 pub use counters::{COUNTED_PLIES, Counters};
 pub use depth::Depth;
-pub use evaluator::{Evaluator, Priority, ZeroEvaluator};
+pub use evaluator::{Evaluator, Lookahead, Priority, ZeroEvaluator};
 pub use game::{Game, MAX_MOVES, MoveList, Outcome, QUIESCENCE_PLIES, Side};
 pub use notation::{Answers, Notation, NotationError, Record};
 pub use options::{Declared, NameError, Options, unknown_name};

@@ -49,7 +49,8 @@ impl Score {
     /// Whether this is a win or a loss, and so carries a distance.
     #[inline]
     pub const fn is_decisive(self) -> bool {
-        self.0.abs() > Self::MAX_POINTS && self.0.abs() <= Self::WIN
+        // No value lies near halfway, so a bound there may be moved by a distance or not, and still holds.
+        self.0.abs() > Self::MAX_POINTS.midpoint(Self::WIN) && self.0.abs() <= Self::WIN
     }
 
     /// Higher by `points`, but never past infinity.
@@ -76,9 +77,10 @@ impl Score {
         self.nearer_by(-i32::from(ply))
     }
 
+    /// A bound can speak of a win sooner than the node itself. It then says nothing, and stops at a win now.
     #[inline]
     fn nearer_by(self, plies: i32) -> Self {
-        if self.is_decisive() { Self(self.0 + self.0.signum() * plies) } else { self }
+        if self.is_decisive() { Self(self.0.signum() * (self.0.abs() + plies).min(Self::WIN)) } else { self }
     }
 }
 

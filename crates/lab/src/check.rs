@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 use plylab_core::{Depth, Score};
 use plylab_parallel::Algorithm;
-use plylab_search::{MoveIndex, Table, Yardstick, YardstickError};
+use plylab_search::{Budget, MoveIndex, Table, Yardstick, YardstickError};
 use serde::{Deserialize, Serialize};
 
 use crate::runner::{jobs, stage};
@@ -127,7 +127,7 @@ impl Question {
         if first.kind == Kind::Yardstick || answers.iter().any(|answer| answer.0.algorithm != first.algorithm) {
             return Ok(Some((first.algorithm.clone(), score)));
         }
-        match self.position.measure(Yardstick::LeftFirstGraph, self.depth, spare) {
+        match self.position.measure(Yardstick::LeftFirstGraph, self.depth, Budget::default(), spare) {
             Ok(proof) => Ok(proof.value.map(|value| ("a proof".to_owned(), value))),
             Err(error @ (YardstickError::Unsound | YardstickError::Table(_))) => {
                 Err(Error::Check(format!("{}: {error}", describe(first))))

@@ -92,8 +92,12 @@ impl Planner<'_> {
             }
         }
         for &yardstick in &block.yardsticks {
-            let task =
-                Task::new(&block.suite, index, Job::Yardstick(yardstick), Limits { depth, time: None, nodes: None })?;
+            let task = Task::new(
+                &block.suite,
+                index,
+                Job::Yardstick(yardstick, block.memory),
+                Limits { nodes: None, ..limits },
+            )?;
             self.add(Task { alone: false, ..task });
         }
         Ok(())
@@ -145,7 +149,7 @@ impl Planner<'_> {
     fn add(&mut self, task: Task) {
         let job = match &task.job {
             Job::Search(algorithm, placement) => (algorithm.name(), Some(*placement)),
-            Job::Yardstick(yardstick) => (yardstick.to_string(), None),
+            Job::Yardstick(yardstick, _) => (yardstick.to_string(), None),
             Job::Perft => (String::new(), None),
         };
         let (game, suite) = (task.suite.game.name.clone(), task.suite.name.clone());

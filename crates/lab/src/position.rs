@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use plylab_core::{Depth, Evaluator, Notation, Score};
 use plylab_parallel::{Algorithm, Placement, SearchError, Searched};
-use plylab_search::{Limits, Measurement, MoveIndex, Problem, Table, Yardstick, YardstickError};
+use plylab_search::{Budget, Limits, Measurement, MoveIndex, Problem, Table, Yardstick, YardstickError};
 
 /// A position together with its game and evaluation.
 pub trait AnyPosition: Send + Sync {
@@ -43,8 +43,12 @@ pub trait AnyPosition: Send + Sync {
         &self,
         yardstick: Yardstick,
         depth: Depth,
+        budget: Budget,
         spare: &mut Option<Table>,
     ) -> Result<Measurement, YardstickError>;
+
+    /// See [`plylab_search::minimal_proof`].
+    fn minimal_proof(&self, depth: Depth) -> Result<Vec<Vec<MoveIndex>>, YardstickError>;
 }
 
 impl<G: Notation, E: Evaluator<G>> AnyPosition for Problem<G, E> {
@@ -99,9 +103,14 @@ impl<G: Notation, E: Evaluator<G>> AnyPosition for Problem<G, E> {
         &self,
         yardstick: Yardstick,
         depth: Depth,
+        budget: Budget,
         spare: &mut Option<Table>,
     ) -> Result<Measurement, YardstickError> {
-        yardstick.measure(self, depth, spare)
+        yardstick.measure(self, depth, budget, spare)
+    }
+
+    fn minimal_proof(&self, depth: Depth) -> Result<Vec<Vec<MoveIndex>>, YardstickError> {
+        plylab_search::minimal_proof(self, depth)
     }
 }
 

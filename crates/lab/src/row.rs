@@ -41,6 +41,10 @@ pub enum Status {
     Stopped,
     /// The yardstick's count does not fit 64 bits.
     Overflow,
+    /// The yardstick ran out of time, and has no count.
+    OutOfTime,
+    /// The yardstick ran out of memory, and has no count.
+    OutOfMemory,
 }
 
 macro_rules! display_as_serialised {
@@ -147,6 +151,8 @@ pub struct Row {
     pub table_probes: Option<u64>,
     /// Probes that found the position.
     pub table_hits: Option<u64>,
+    /// Children looked up for enhanced transposition cutoffs.
+    pub child_probes: Option<u64>,
     /// Entries that the table answered.
     pub table_cutoffs: Option<u64>,
     /// Moves searched a second time.

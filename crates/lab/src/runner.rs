@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use plylab_search::{Settings, Table};
+use plylab_search::{Budget, Table};
 use rayon::prelude::*;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
@@ -31,11 +31,15 @@ pub fn run(tasks: &[Task], progress: &dyn Progress) -> Result<Vec<Finished>, Err
     Ok(finished.into_iter().map(|(_, finished)| finished).collect())
 }
 
-/// How many of `tasks` may run at once: one a core, but no more than half the free memory holds tables for.
+/// How many of `tasks` may run at once: one a core, but no more than half the free memory has room for.
+/// With no tasks, it is the number of proofs.
 pub(crate) fn jobs<'tasks>(tasks: impl Iterator<Item = &'tasks Task>) -> usize {
-    let table =
-        |task: &Task| if let Job::Search(algorithm, _) = &task.job { algorithm.settings().table_size.0 } else { 0 };
-    let largest = tasks.map(table).fold(Settings::PVS.table_size.0, u64::max);
+    let needs = |task: &Task| match &task.job {
+        Job::Search(algorithm, _) => algorithm.settings().table_size.0,
+        Job::Yardstick(_, memory) => memory.0,
+        Job::Perft => 0,
+    };
+    let largest = tasks.map(needs).max().unwrap_or(Budget::default().memory.0).max(1);
     let system =
         System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()));
     let free = system.map_or(0, |system| {

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use plylab_core::{Depth, Score};
 use plylab_parallel::{Algorithm, Placement, Searched};
-use plylab_search::{Limits, MoveIndex, Report, Table, Yardstick, YardstickError};
+use plylab_search::{Budget, Bytes, Limits, MoveIndex, Report, Table, Yardstick, YardstickError};
 
 use crate::{AnyPosition, Entry, Error, Kind, MachineKind, Number, Row, Status, Suite, Text};
 
@@ -14,8 +14,8 @@ use crate::{AnyPosition, Entry, Error, Kind, MachineKind, Number, Row, Status, S
 pub enum Job {
     /// Search it.
     Search(Arc<Algorithm>, Placement),
-    /// Measure its minimal tree.
-    Yardstick(Yardstick),
+    /// Measure its minimal tree, with so much memory.
+    Yardstick(Yardstick, Bytes),
     /// Count its lines.
     Perft,
 }
@@ -111,8 +111,8 @@ impl Task {
                     (depth, answer.line.score, answer.line.moves.first().copied())
                 })
             }
-            Job::Yardstick(yardstick) => {
-                let measured = position.measure(*yardstick, depth, spare);
+            &Job::Yardstick(yardstick, memory) => {
+                let measured = position.measure(yardstick, depth, Budget { time: self.limits.time, memory }, spare);
                 (row.seconds, row.depth) = (started.elapsed().as_secs_f64(), Some(depth.plies()));
                 self.fill_from_yardstick(&mut row, measured)?.map(|score| (depth, score, None))
             }
@@ -181,7 +181,7 @@ impl Task {
                 row.baseline = algorithm.baseline().map(|baseline| baseline.name());
                 (Kind::Search, algorithm.name(), algorithm.options().spelled(algorithm.options().name(), |_| true))
             }
-            Job::Yardstick(yardstick) => (Kind::Yardstick, yardstick.to_string(), yardstick.to_string()),
+            Job::Yardstick(yardstick, _) => (Kind::Yardstick, yardstick.to_string(), yardstick.to_string()),
             Job::Perft => (Kind::Perft, "perft".to_owned(), "perft".to_owned()),
         };
         row
@@ -210,6 +210,8 @@ impl Task {
                 return Ok(measured.value);
             }
             Err(YardstickError::Overflow) => Status::Overflow,
+            Err(YardstickError::OutOfTime) => Status::OutOfTime,
+            Err(YardstickError::OutOfMemory) => Status::OutOfMemory,
             Err(error @ YardstickError::Table(_)) => return Err(Error::input(error)),
             Err(error @ YardstickError::Unsound) => {
                 return Err(Error::Check(format!(
@@ -238,6 +240,7 @@ fn fill_from_report(row: &mut Row, report: &Report, is_parallel: bool) {
         ordering_evaluations: Some(counters.ordering_evaluations),
         table_probes: Some(counters.table_probes),
         table_hits: Some(counters.table_hits),
+        child_probes: Some(counters.child_probes),
         table_cutoffs: Some(counters.table_cutoffs),
         re_searches: Some(counters.re_searches),
         pv_nodes: Some(counters.pv_nodes),

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use plylab_core::{NameError, Options, unknown_name};
-use plylab_search::{Scheme, Settings};
+use plylab_core::{NameError, Options, Score, unknown_name};
+use plylab_search::{Aspiration, Driver, FullWindow, Mtd, Scheme, Settings};
 
 use crate::{LazySmp, PvSplit, Ybwc};
 
@@ -14,13 +14,29 @@ type MakeScheme = dyn Fn(usize) -> Box<dyn Scheme> + Send + Sync;
 pub enum Method {
     /// Textbook minimax.
     Minimax,
-    /// The node routine on one worker; with [`Settings::PLAIN`], textbook alpha-beta.
-    Sequential(Settings),
+    /// Textbook alpha-beta.
+    AlphaBeta,
+    /// The node routine on one worker, under a driver.
+    Sequential(Settings, Arc<dyn Driver>),
     /// The node routine, under a scheme that is made anew for each search from the number of workers.
     Parallel(Settings, Arc<MakeScheme>),
 }
 
 impl Method {
+    /// A sequential method, which takes all the options of `pvs`.
+    pub fn sequential(options: &mut Options, driver: impl Driver + 'static) -> Result<Self, NameError> {
+        Ok(Self::Sequential(Settings::PVS.read(options)?, Arc::new(driver)))
+    }
+
+    fn null_window(options: &mut Options, driver: Mtd) -> Result<Self, NameError> {
+        match Self::sequential(options, driver)? {
+            Self::Sequential(Settings { fail_soft: false, .. }, _) => {
+                Err(NameError(format!("`{}` must fail soft, or it would move one point a pass", options.name())))
+            }
+            method => Ok(method),
+        }
+    }
+
     /// A parallel method, which takes all the options of `pvs`.
     pub fn parallel<S: Scheme + 'static>(
         options: &mut Options,
@@ -48,12 +64,42 @@ impl AlgorithmKind {
         Self {
             name: "alpha-beta",
             about: "the textbook's, until enhancements are switched on",
-            read: |options| Settings::PLAIN.read(options).map(Method::Sequential),
+            read: |options| {
+                let settings = Settings::PLAIN.read(options)?;
+                Ok(if settings == Settings::PLAIN {
+                    Method::AlphaBeta
+                } else {
+                    Method::Sequential(settings, Arc::new(FullWindow))
+                })
+            },
         },
         Self {
             name: "pvs",
             about: "principal variation search, with every enhancement that keeps the value",
-            read: |options| Settings::PVS.read(options).map(Method::Sequential),
+            read: |options| Method::sequential(options, FullWindow),
+        },
+        Self {
+            name: "aspiration",
+            about: "pvs, starting each iteration with a window around an earlier value",
+            read: |options| {
+                let reach = options.number("window", 25, 1..=Score::MAX_POINTS, "its reach either side, in points")?;
+                Method::sequential(options, Aspiration { reach })
+            },
+        },
+        Self {
+            name: "mtdf",
+            about: "null windows only, from an earlier value",
+            read: |options| Method::null_window(options, Mtd::FromGuess),
+        },
+        Self {
+            name: "sss",
+            about: "SSS*, as null windows from above",
+            read: |options| Method::null_window(options, Mtd::FromAbove),
+        },
+        Self {
+            name: "dual",
+            about: "DUAL*, as null windows from below",
+            read: |options| Method::null_window(options, Mtd::FromBelow),
         },
         Self { name: "pv-split", about: "parallel: splits only along the principal variation", read: PvSplit::read },
         Self { name: "ybwc", about: "parallel: Young Brothers Wait, with work stealing", read: Ybwc::read },
@@ -100,8 +146,8 @@ impl Algorithm {
     /// The switches of its node routine.
     pub fn settings(&self) -> Settings {
         match &self.method {
-            Method::Minimax => Settings::PLAIN,
-            Method::Sequential(settings) | Method::Parallel(settings, _) => *settings,
+            Method::Minimax | Method::AlphaBeta => Settings::PLAIN,
+            Method::Sequential(settings, _) | Method::Parallel(settings, _) => *settings,
         }
     }
 
@@ -116,6 +162,20 @@ impl Algorithm {
         let plain = Self::built_in("pvs");
         let is_setting = |key| plain.options.declared().iter().any(|option| option.key == key);
         Some(Self::built_in(&self.options.spelled("pvs", |option| is_setting(option.key))))
+    }
+
+    /// The same search, recording every node when it runs on the simulated machine; none for `minimax`, which has
+    /// nothing to explain, or for a scheme.
+    pub fn traced(&self) -> Option<Self> {
+        let driver = match &self.method {
+            Method::AlphaBeta => Arc::new(FullWindow),
+            Method::Sequential(_, driver) => Arc::clone(driver),
+            Method::Minimax | Method::Parallel(..) => return None,
+        };
+        Some(Self {
+            options: self.options.clone(),
+            method: Method::Sequential(Settings { trace: true, ..self.settings() }, driver),
+        })
     }
 
     /// Whether it can use more than one worker.

@@ -3,12 +3,13 @@
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use plylab_core::{Evaluator, Game};
 use plylab_search::{
-    Contribution, Limits, Machine, Meter, Problem, Report, Scheme, Search, Sequential, Settings, Table, Unmetered,
-    textbook,
+    Contribution, Driver, FullWindow, Limits, Machine, Meter, Problem, Report, Scheme, Search, Sequential, Table,
+    Unmetered, textbook,
 };
 
 use crate::{Algorithm, Costs, Method, simulator, threads};
@@ -93,15 +94,20 @@ impl Algorithm {
         spare: &mut Option<Table>,
     ) -> Result<Searched, SearchError> {
         self.check_workers(placement.workers())?;
-        let (settings, scheme): (_, Box<dyn Scheme>) = match (&self.method, placement) {
+        let (driver, scheme): (Arc<dyn Driver>, Box<dyn Scheme>) = match (&self.method, placement) {
             (Method::Minimax, _) => return Ok(plain(placement, |clock| textbook::minimax(problem, limits, clock))),
-            (Method::Sequential(Settings::PLAIN), Placement::Threads(_)) => {
+            (Method::AlphaBeta, Placement::Threads(_)) => {
                 return Ok(plain(placement, |clock| textbook::alpha_beta(problem, limits, clock)));
             }
-            (Method::Sequential(settings), _) => (*settings, Box::new(Sequential)),
-            (Method::Parallel(settings, make), _) => (*settings, make(placement.workers())),
+            (Method::AlphaBeta, _) => (Arc::new(FullWindow), Box::new(Sequential)),
+            (Method::Sequential(_, driver), _) => (Arc::clone(driver), Box::new(Sequential)),
+            (Method::Parallel(_, make), _) => (Arc::new(FullWindow), make(placement.workers())),
         };
-        let job = Job { search: Search::new(problem, settings, limits, spare)?, problem: problem.clone(), scheme };
+        let job = Job {
+            search: Search::new(problem, (self.settings(), driver), limits, spare)?,
+            problem: problem.clone(),
+            scheme,
+        };
         let started = Instant::now();
         let (contributions, search) = match placement {
             Placement::Threads(workers) => {

@@ -1,4 +1,4 @@
-//! What a worker learns about moves as it searches: killers and history.
+//! What a worker learns about moves as it searches: killers, countermoves and history.
 //!
 //! Akl and Newborn, "The principal continuation and the killer heuristic", 1977; Schaeffer, "The history heuristic
 //! and alpha-beta search enhancements in practice", 1989.
@@ -17,11 +17,13 @@ const HISTORY_RANGE: i32 = 8192;
 pub(crate) struct Heuristics {
     killers: [[Code; 2]; 256],
     history: Box<[i16]>,
+    /// By the code of the move that they answer.
+    countermoves: Box<[Code]>,
 }
 
 impl Heuristics {
     pub fn new(codes: usize) -> Self {
-        Self { killers: [[NO_CODE; 2]; 256], history: vec![0; codes].into() }
+        Self { killers: [[NO_CODE; 2]; 256], history: vec![0; codes].into(), countermoves: vec![NO_CODE; codes].into() }
     }
 
     #[inline(always)]
@@ -33,6 +35,18 @@ impl Heuristics {
     pub fn add_killer(&mut self, ply: u8, code: Code) {
         let killers = &mut self.killers[usize::from(ply)];
         *killers = [code, if killers[0] == code { killers[1] } else { killers[0] }];
+    }
+
+    #[inline(always)]
+    pub fn countermove(&self, previous: Code) -> Code {
+        self.countermoves.get(usize::from(previous)).copied().unwrap_or(NO_CODE)
+    }
+
+    #[inline(always)]
+    pub fn set_countermove(&mut self, previous: Code, code: Code) {
+        if let Some(countermove) = self.countermoves.get_mut(usize::from(previous)) {
+            *countermove = code;
+        }
     }
 
     #[inline(always)]

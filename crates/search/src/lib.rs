@@ -5,6 +5,7 @@
 //! [`textbook`] searches stand apart as oracles, and a [`Yardstick`] says how few leaves would have been enough.
 
 mod account;
+mod drivers;
 mod heuristics;
 mod limits;
 mod line;
@@ -16,14 +17,18 @@ mod quiescence;
 mod scheme;
 mod scope;
 mod search;
+mod selectivity;
 mod settings;
 mod split;
 mod table;
 pub mod textbook;
+mod trace;
+mod transpositions;
 mod worker;
 mod yardstick;
 
 pub use account::Account;
+pub use drivers::{Aspiration, Driver, FullWindow, Mtd, Root};
 pub use limits::{Limits, Stopped};
 pub use line::{Line, MoveIndex};
 pub use machine::{Alone, CacheLine, Machine, Meter, Shared, Unmetered, Work};
@@ -34,4 +39,5 @@ pub use search::{Answer, Contribution, Report, Search, Tally};
 pub use settings::{Bytes, Settings};
 pub use split::SplitPoint;
 pub use table::Table;
-pub use yardstick::{Measurement, Yardstick, YardstickError};
+pub use trace::Visit;
+pub use yardstick::{Budget, Measurement, Yardstick, YardstickError, minimal_proof};

@@ -28,6 +28,9 @@ pub enum Work {
 
 /// The part of a machine that the node routine meets.
 pub trait Meter {
+    /// Whether a search can be traced. Where it cannot, the node routine does not even ask.
+    const TRACES: bool = false;
+
     /// Lets the time that `work` takes go by.
     fn spend(&self, work: Work);
 

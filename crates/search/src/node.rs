@@ -3,17 +3,18 @@
 //! Marsland and Campbell, "Parallel search of strongly ordered game trees", 1982, for the principal variation search;
 //! Fishburn, "Analysis of speedup in distributed algorithms", 1981, for failing soft.
 
-use multiversion::multiversion;
-use plylab_core::{Depth, Evaluator, Game, QUIESCENCE_PLIES, Score, Window};
+use std::ops::ControlFlow;
 
-use crate::ordering::Order;
+use multiversion::multiversion;
+use plylab_core::{Depth, Evaluator, Game, Score, Window};
+
+use crate::heuristics::{Code, NO_CODE};
+use crate::ordering::{Candidate, Order};
 use crate::quiescence::horizon_value;
 use crate::table::Bounds;
+use crate::transpositions::key_at;
 use crate::worker::Searcher;
-use crate::{Meter, MoveIndex, Stopped, Work};
-
-/// With no more moves than this, a node fetches all its children's buckets even if it expects to need only one.
-const FEW_MOVES: usize = 10;
+use crate::{Meter, MoveIndex, Stopped, Visit, Work};
 
 /// What a node would be if the moves were perfectly ordered (Knuth and Moore's types 1, 2 and 3).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,19 +36,26 @@ pub struct Frame {
     pub ply: u8,
     /// What the node is expected to be.
     pub expect: Expect,
+    /// The move that led to it.
+    pub(crate) previous: Code,
 }
 
 impl Frame {
+    /// The frame of a node at which a search begins.
+    pub(crate) fn entry(depth: Depth, ply: u8) -> Self {
+        Self { depth, ply, expect: Expect::Pv, previous: NO_CODE }
+    }
+
     /// The frame of the child that has `elders` siblings before it.
     #[inline(always)]
-    fn child(self, elders: usize) -> Self {
+    fn child(self, previous: Code, elders: usize) -> Self {
         let expect = match self.expect {
             Expect::Pv if elders == 0 => Expect::Pv,
             // Once two moves have failed to cut off, the rest are more likely to fail too.
             Expect::Cut if elders < 2 => Expect::All,
             _ => Expect::Cut,
         };
-        Self { depth: self.depth.less(1), ply: self.ply + 1, expect }
+        Self { depth: self.depth.less(1), ply: self.ply + 1, expect, previous }
     }
 }
 
@@ -92,9 +100,25 @@ fn interior<G: Game, E: Evaluator<G>, M: Meter>(
 }
 
 impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
-    /// The value of `position` if it lies within `window`, or else a bound on it.
+    /// The value of `position`, reached by the move `index`, if it lies within `window`; or else a bound on it.
     #[inline(always)]
-    pub(crate) fn visit(&mut self, position: &G::Position, frame: Frame, window: Window) -> Result<Score, Stopped> {
+    pub(crate) fn visit(
+        &mut self,
+        position: &G::Position,
+        frame: Frame,
+        window: Window,
+        index: Option<MoveIndex>,
+    ) -> Result<Score, Stopped> {
+        let soft = self.enter(position, frame, window)?;
+        let score = if self.settings.fail_soft { soft } else { soft.max(window.alpha).min(window.beta) };
+        if M::TRACES && self.settings.trace {
+            self.record(Visit { ply: frame.ply, depth: frame.depth, index, window, score });
+        }
+        Ok(score)
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, position: &G::Position, frame: Frame, window: Window) -> Result<Score, Stopped> {
         self.variations.clear(frame.ply);
         let outcome = self.game.outcome(position);
         if outcome.is_none() && frame.depth > Depth::ZERO {
@@ -111,41 +135,24 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
     #[inline(always)]
     fn interior(&mut self, position: &G::Position, frame: Frame, window: Window) -> Result<Score, Stopped> {
         let key = key_at(self.game, position, frame.depth);
-        if let Some(table) = self.table {
-            table.prefetch(key);
-        }
-        // The moves come before the probe, to be generated while the bucket is on its way.
         let mut order = Order::new();
-        self.game.moves(position, &mut order.moves);
-        if let Some(table) = self.table.filter(|_| frame.depth > Depth::ONE) {
-            // A probe waits on memory for longer than all the rest of a node takes, so the children's buckets are
-            // sent for now: if all will be needed, or if they are so few that guessing wrong costs little.
-            if frame.expect != Expect::Cut || order.moves.len() <= FEW_MOVES {
-                for &chosen in &order.moves {
-                    table.prefetch(key_at(self.game, &self.game.play(position, chosen), frame.depth.less(1)));
-                }
-            }
-        }
+        self.generate(&mut order, position, key, frame);
         self.meter.spend(Work::Interior);
         self.poll()?;
         self.counters.nodes += 1;
 
-        let mut table_move = None;
-        if let Some(table) = self.table {
-            self.meter.spend(Work::Table);
-            self.counters.table_probes += 1;
-            if let Some(found) = table.probe(key, frame.depth, self.settings.graft) {
-                self.counters.table_hits += 1;
-                // The root is always searched: its move must come with its value.
-                let answer = found.bounds.map(|bound| bound.from_root(frame.ply)).answer(window);
-                if let Some(score) = answer.filter(|_| self.settings.table && frame.ply > 0) {
-                    self.counters.table_cutoffs += 1;
-                    return Ok(score);
-                }
-                table_move = found.best.filter(|_| self.settings.table_move);
-            }
+        let table_move = match self.probe(key, frame, window) {
+            ControlFlow::Break(score) => return Ok(score),
+            ControlFlow::Continue(table_move) => table_move,
+        };
+        if self.settings.null_move
+            && let Some(score) = self.null_move_cutoff(position, frame, window)?
+        {
+            self.counters.count_cutoff(frame.ply, true);
+            return Ok(score);
         }
-        order.lead_with(table_move);
+        let refutation = self.refutation_in_table(&order, position, frame, window);
+        order.lead_with(refutation.or(table_move));
 
         let best = self.search_moves(&mut order, position, frame, window)?;
 
@@ -154,17 +161,13 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
             Some(_) => self.counters.pv_nodes += 1,
             None => self.counters.all_nodes += 1,
         }
-        let bounds = Bounds::proved(best.score, window).map(|bound| bound.from_node(frame.ply));
         if let Some(index) = best.index {
             self.learn(&order, position, frame, index);
-            if let Some(choices) = &mut self.choices {
-                choices.keep(key, frame.depth, bounds.lower, index);
+            if self.choices.is_some() {
+                self.keep_choice(key, frame.depth, best.score.from_node(frame.ply), index);
             }
         }
-        if let Some(table) = self.table {
-            self.meter.synchronise();
-            table.store(key, frame.depth, bounds, best.index.or(table_move));
-        }
+        self.store(key, frame, Bounds::proved(best.score, window), best.index.or(table_move));
         Ok(best.score)
     }
 
@@ -184,17 +187,16 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
             if frame.depth.plies() >= self.split_depth && order.left() > 1 && self.wants_split(frame, elders) {
                 return self.split(order, position, frame, best);
             }
-            let index = self.pick(order, position, frame);
-            let chosen = order.moves[usize::from(index)];
-            let score = self.search_move(position, frame, (chosen, elders), best.window, |_| Ok(best.window.alpha))?;
-            if best.offer(index, score) && keeps_line {
-                self.variations.extend(frame.ply, index);
+            let candidate = self.pick(order, position, frame);
+            let score = self.search_move(position, frame, candidate, best.window, |_| Ok(best.window.alpha))?;
+            if best.offer(candidate.index, score) && keeps_line {
+                self.variations.extend(frame.ply, candidate.index);
             }
         }
         Ok(best)
     }
 
-    /// Searches a move that has `elders` siblings before it: first with a null window, if it is not the eldest, and
+    /// Searches a move: first with a null window, if it is not the eldest, and
     /// again if that shows it to be better. At a split point alpha may have risen meanwhile, so `latest_alpha` is
     /// asked before the costly second search.
     #[inline(always)]
@@ -202,18 +204,24 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
         &mut self,
         position: &G::Position,
         frame: Frame,
-        (chosen, elders): (G::Move, usize),
+        candidate: Candidate<G::Move>,
         mut window: Window,
         latest_alpha: impl Fn(&Self) -> Result<Score, Stopped>,
     ) -> Result<Score, Stopped> {
-        let child = self.game.play(position, chosen);
+        let child = self.game.play(position, candidate.chosen);
         let turn_passes = self.game.turn_passes(position, &child);
-        let mut next = frame.child(elders);
+        let mut next = frame.child(self.code(position, candidate.chosen), candidate.elders);
         // A leaf costs the same whatever its window, so to scout it could only mean a second visit.
-        let scouts = self.settings.scout && elders > 0 && next.depth > Depth::ZERO;
+        let scouts = self.settings.scout && candidate.elders > 0 && next.depth > Depth::ZERO;
         let mut probe = if scouts { Window::above(window.alpha) } else { window };
+        let mut is_reduced = self.is_reduced((position, &child), frame, candidate);
         loop {
-            let score = self.visit(&child, next, probe.across(turn_passes))?.across(turn_passes);
+            next.depth = frame.depth.less(1 + u8::from(is_reduced));
+            let score = self.visit(&child, next, probe.across(turn_passes), Some(candidate.index))?.across(turn_passes);
+            if std::mem::take(&mut is_reduced) && score > probe.alpha {
+                self.counters.re_searches += 1;
+                continue;
+            }
             if probe.beta == window.beta || !window.contains(score) {
                 return Ok(score);
             }
@@ -227,10 +235,4 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
             };
         }
     }
-}
-
-/// The key of `position` for a search to `depth` and the quiescence below it.
-#[inline(always)]
-pub(crate) fn key_at<G: Game>(game: &G, position: &G::Position, depth: Depth) -> u64 {
-    game.key(position, depth.plies() + if game.has_quiescence() { QUIESCENCE_PLIES } else { 0 })
 }

@@ -4,11 +4,11 @@
 use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
-use plylab_core::{Evaluator, Game, MAX_MOVES, MoveList, Priority, Side};
+use plylab_core::{Depth, Evaluator, Game, MAX_MOVES, MoveList, Priority, Score, Side};
 
 use crate::heuristics::Code;
 use crate::worker::Searcher;
-use crate::{Expect, Frame, Meter, MoveIndex};
+use crate::{Expect, Frame, Meter, MoveIndex, Work};
 
 /// A move's points above its index, inverted. Ranks differ within a node, and the highest goes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,7 +16,10 @@ struct Rank(u32);
 
 /// Points on the scale of [`Priority`], which leaves a class free for killers between normal and urgent moves.
 const KILLER: i32 = Priority::CLASS;
+const COUNTERMOVE: i32 = 4000;
 const FIRST_KILLER: i32 = KILLER + (1 << 17);
+/// What looking ahead may add or take, so that a move stays in its class.
+const LOOKAHEAD_RANGE: i32 = Priority::CLASS / 4;
 const TABLE_MOVE: i32 = 3 * Priority::CLASS;
 
 /// Ranks are scanned this many at a time: one vector register.
@@ -42,6 +45,17 @@ impl Rank {
     fn nearer_below(self, one: Self, other: Self) -> Self {
         Self(self.0.wrapping_add(one.0.wrapping_sub(self.0).max(other.0.wrapping_sub(self.0))))
     }
+}
+
+/// A move whose turn has come.
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate<Move> {
+    pub index: MoveIndex,
+    pub chosen: Move,
+    /// How many of the node's moves come before it.
+    pub elders: usize,
+    /// Whether it is none of the table's move, an urgent move and a killer.
+    pub is_ordinary: bool,
 }
 
 /// A node's moves, handed out best first. Most nodes that cut off need only one, so nothing is sorted, and nothing
@@ -92,7 +106,19 @@ impl<Move> Order<Move> {
 impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
     /// The next move to try. One must be left.
     #[inline(always)]
-    pub(crate) fn pick(&mut self, order: &mut Order<G::Move>, position: &G::Position, frame: Frame) -> MoveIndex {
+    pub(crate) fn pick(
+        &mut self,
+        order: &mut Order<G::Move>,
+        position: &G::Position,
+        frame: Frame,
+    ) -> Candidate<G::Move> {
+        let (elders, index) = (order.tried, self.next_index(order, position, frame));
+        let is_ordinary = order.last < Rank::new(KILLER / 2, 0);
+        Candidate { index, chosen: order.moves[usize::from(index)], elders, is_ordinary }
+    }
+
+    #[inline(always)]
+    fn next_index(&mut self, order: &mut Order<G::Move>, position: &G::Position, frame: Frame) -> MoveIndex {
         order.tried += 1;
         if order.ranks.is_empty() {
             if order.moves.len() == 1 {
@@ -119,6 +145,7 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
     fn rank(&mut self, order: &mut Order<G::Move>, position: &G::Position, frame: Frame) {
         let priority = self.evaluator.priorities(self.game, position);
         let killers = self.heuristics.killers(frame.ply);
+        let countermove = self.heuristics.countermove(frame.previous);
         let count = order.moves.len();
         for _ in 0..count.div_ceil(BLOCK) {
             order.ranks.push([Rank::NONE; BLOCK]);
@@ -129,12 +156,22 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
             let priority = if self.settings.game_order { priority(chosen) } else { Priority::normal(0) };
             // Which of these a move is cannot be foreseen, so branches would often be mispredicted.
             let mut learnt = self.heuristics.history(code);
+            learnt += select_unpredictable(code == countermove, COUNTERMOVE, 0);
             learnt = select_unpredictable(code == killers[1], KILLER, learnt);
             learnt = select_unpredictable(code == killers[0], FIRST_KILLER, learnt);
             *rank = Rank::new(
                 priority.points() + select_unpredictable(priority.is_normal(), learnt, 0),
                 index as MoveIndex,
             );
+        }
+        if let Some(lookahead) = E::LOOKAHEAD
+            .filter(|lookahead| self.settings.lookahead && frame.depth >= lookahead.depth.max(Depth::new(2)))
+        {
+            for (rank, &chosen) in ranks.iter_mut().zip(&order.moves) {
+                let merit = (self.evaluate_after(position, chosen).points() * lookahead.weight)
+                    .clamp(-LOOKAHEAD_RANGE, LOOKAHEAD_RANGE);
+                rank.0 = rank.0.wrapping_add_signed(merit << 8);
+            }
         }
         // Order is free where every move must be searched, so that is where workers can differ at no cost.
         if self.noise != 0 && frame.expect == Expect::All {
@@ -147,6 +184,19 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
         }
     }
 
+    /// What the position after a move is worth to its maker, by the evaluation alone.
+    #[inline(always)]
+    fn evaluate_after(&mut self, position: &G::Position, chosen: G::Move) -> Score {
+        self.counters.ordering_evaluations += 1;
+        self.meter.spend(Work::Evaluation);
+        let child = self.game.play(position, chosen);
+        let score = match self.game.outcome(&child) {
+            Some(outcome) => outcome.score(0),
+            None => self.evaluator.evaluate(self.game, &child),
+        };
+        score.across(self.game.turn_passes(position, &child))
+    }
+
     /// Credits the move that proved best, at the expense of those that were ranked above it.
     #[inline(always)]
     pub(crate) fn learn(&mut self, order: &Order<G::Move>, position: &G::Position, frame: Frame, best: MoveIndex) {
@@ -157,6 +207,9 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
         let code = self.code(position, chosen);
         if self.settings.killers {
             self.heuristics.add_killer(frame.ply, code);
+        }
+        if self.settings.countermoves {
+            self.heuristics.set_countermove(frame.previous, code);
         }
         if self.settings.history {
             self.heuristics.judge(code, frame.depth, true);
@@ -180,7 +233,7 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
     }
 
     #[inline(always)]
-    fn code(&self, position: &G::Position, chosen: G::Move) -> Code {
+    pub(crate) fn code(&self, position: &G::Position, chosen: G::Move) -> Code {
         let is_second = self.game.side(position) == Side::Second;
         (2 * self.game.move_code(position, chosen) + usize::from(is_second)) as Code
     }

@@ -8,7 +8,9 @@ use plylab_core::{Counters, Depth, Evaluator, Game};
 
 use crate::scope::Scope;
 use crate::worker::Searcher;
-use crate::{Account, Limits, Line, Machine, Meter, Problem, Scheme, Settings, Shared, Stopped, Table};
+use crate::{
+    Account, Driver, FullWindow, Limits, Line, Machine, Meter, Problem, Scheme, Settings, Shared, Stopped, Table, Visit,
+};
 
 /// The result of a finished iteration.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +39,8 @@ pub struct Contribution {
     pub iterations: Vec<Tally>,
     /// The time.
     pub account: Account,
+    /// Every node, if the search was traced.
+    pub trace: Vec<Visit>,
 }
 
 impl Contribution {
@@ -82,6 +86,7 @@ impl Report {
 /// One search. Each of its workers calls [`Search::work`], and then one calls [`Search::report`].
 pub struct Search {
     pub(crate) settings: Settings,
+    pub(crate) driver: Arc<dyn Driver>,
     pub(crate) limits: Limits,
     pub(crate) last_iteration: Depth,
     pub(crate) table: Option<Table>,
@@ -100,7 +105,7 @@ impl Search {
     /// makes one only if that is missing or of another size.
     pub fn new<G: Game, E>(
         problem: &Problem<G, E>,
-        settings: Settings,
+        (settings, driver): (Settings, Arc<dyn Driver>),
         limits: Limits,
         spare: &mut Option<Table>,
     ) -> std::io::Result<Self> {
@@ -113,6 +118,7 @@ impl Search {
         let first_iteration = limits.first_iteration(last_iteration, settings.iterative);
         Ok(Self {
             settings,
+            driver,
             limits,
             last_iteration,
             table,
@@ -122,6 +128,15 @@ impl Search {
             next_iteration: AtomicU8::new(first_iteration.plies()),
             end: AtomicU64::new(u64::MAX),
         })
+    }
+
+    /// A search by default `pvs`.
+    pub fn pvs<G: Game, E>(
+        problem: &Problem<G, E>,
+        limits: Limits,
+        spare: &mut Option<Table>,
+    ) -> std::io::Result<Self> {
+        Self::new(problem, (Settings::PVS, Arc::new(FullWindow)), limits, spare)
     }
 
     /// Plays one worker's part in `scheme`, until the search is over.
@@ -146,6 +161,7 @@ impl Search {
         let mut work = Contribution::default();
         for contribution in contributions {
             work.counters += &contribution.counters;
+            work.trace.extend(contribution.trace);
             work.account += contribution.account;
             contribution.iterations.into_iter().enumerate().for_each(|(iteration, tally)| work.book(iteration, tally));
         }

@@ -24,6 +24,20 @@ pub struct Settings {
     pub history: bool,
     /// Rank moves by the game's own priorities.
     pub game_order: bool,
+    /// Try early the move that last cut off in reply to the move just played.
+    pub countermoves: bool,
+    /// Rank moves by evaluating the positions after them, in games where that pays.
+    pub lookahead: bool,
+    /// Enhanced transposition cutoffs: before searching any move, look for a child that the table already refutes.
+    pub etc: bool,
+    /// Return the best bound found, though it lie outside the window.
+    pub fail_soft: bool,
+    /// Cut off if a shallower search fails high after a pass. Inexact.
+    pub null_move: bool,
+    /// Search late moves one ply shallower at first. Inexact.
+    pub reductions: bool,
+    /// Record every node, which only the simulated machine does.
+    pub trace: bool,
     /// Let deeper entries answer too, as engines do. The value is then not that of the fixed depth.
     pub graft: bool,
 }
@@ -39,6 +53,13 @@ impl Settings {
         killers: false,
         history: false,
         game_order: false,
+        countermoves: false,
+        lookahead: false,
+        etc: false,
+        fail_soft: false,
+        null_move: false,
+        reductions: false,
+        trace: false,
         graft: false,
     };
 
@@ -51,6 +72,10 @@ impl Settings {
         killers: true,
         history: true,
         game_order: true,
+        countermoves: true,
+        lookahead: true,
+        etc: true,
+        fail_soft: true,
         ..Self::PLAIN
     };
 
@@ -67,13 +92,32 @@ impl Settings {
             killers: options.flag("killers", self.killers, "try early the moves that last cut off at this ply")?,
             history: options.flag("history", self.history, "rank moves by how often they have cut off")?,
             game_order: options.flag("game_order", self.game_order, "rank moves by the game's own priorities")?,
+            countermoves: options.flag(
+                "countermoves",
+                self.countermoves,
+                "try early the last refutation of the move just played",
+            )?,
+            lookahead: options.flag(
+                "lookahead",
+                self.lookahead,
+                "rank moves by evaluating their children, where that pays",
+            )?,
+            etc: options.flag("etc", self.etc, "enhanced transposition cutoffs; needs `table`")?,
+            fail_soft: options.flag(
+                "fail_soft",
+                self.fail_soft,
+                "return bounds beyond the window; false is fail-hard",
+            )?,
+            null_move: options.flag("null_move", self.null_move, "null-move pruning, in chess (inexact)")?,
+            reductions: options.flag("reductions", self.reductions, "late-move reductions (inexact)")?,
+            trace: self.trace,
             graft: options.flag("graft", self.graft, "let deeper table entries answer too (inexact)")?,
         })
     }
 
     /// Whether the search returns the minimax value of its depth.
     pub fn is_exact(&self) -> bool {
-        !self.graft
+        !(self.graft || self.null_move || self.reductions)
     }
 
     /// Whether the search needs a table.

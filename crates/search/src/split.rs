@@ -8,6 +8,7 @@ use plylab_core::{Depth, Game, Score, Window};
 
 use crate::account::Effort;
 use crate::node::Best;
+use crate::ordering::Candidate;
 use crate::scope::Scope;
 use crate::{Frame, Machine, MoveIndex, Shared};
 
@@ -15,7 +16,7 @@ use crate::{Frame, Machine, MoveIndex, Shared};
 pub(crate) struct Siblings<G: Game> {
     pub position: G::Position,
     /// In the order in which the owner would have tried them.
-    pub moves: Vec<(MoveIndex, G::Move)>,
+    pub candidates: Vec<Candidate<G::Move>>,
 }
 
 /// What the siblings have come to so far.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use plylab_core::{Counters, Depth, Evaluator, Game, Window, mix};
+use plylab_core::{Counters, Depth, Evaluator, Game, Score, Window, mix};
 
 use crate::account::{Activity, Effort, Ledger};
 use crate::heuristics::{Heuristics, NO_CODE};
@@ -17,8 +17,8 @@ use crate::split::{Progress, Siblings};
 use crate::table::View;
 use crate::yardstick::Choices;
 use crate::{
-    Answer, Contribution, Expect, Frame, Limits, Line, Machine, Meter, Problem, Scheme, Search, Settings, Shared,
-    SplitPoint, Stopped, Tally, Work, Worker,
+    Answer, Contribution, Frame, Limits, Line, Machine, Meter, MoveIndex, Problem, Scheme, Search, Settings, Shared,
+    SplitPoint, Stopped, Tally, Visit, Work, Worker,
 };
 
 /// A worker, compiled for one game, evaluation and meter.
@@ -52,6 +52,8 @@ pub(crate) struct Searcher<'search, G: Game, E, M> {
     balance: Effort,
     /// The iteration in hand, and the counts when this worker took it up.
     iteration: (Depth, Tally),
+    /// What its iterations have come to.
+    values: Vec<Score>,
     contribution: Contribution,
 }
 
@@ -86,6 +88,7 @@ impl<'search, G: Game, E: Evaluator<G>, M: Meter> Searcher<'search, G, E, M> {
             ledger: Ledger::new(),
             balance: Effort::default(),
             iteration: (Depth::ZERO, Tally::default()),
+            values: Vec::new(),
             contribution: Contribution::default(),
         }
     }
@@ -100,6 +103,33 @@ impl<'search, G: Game, E: Evaluator<G>, M: Meter> Searcher<'search, G, E, M> {
         }
         self.take_up(self.iteration.0);
         Contribution { counters: self.counters, account: self.ledger.close(self.search.end()), ..self.contribution }
+    }
+
+    /// Searches any position, given its depth and its ply.
+    #[inline(never)]
+    pub fn search_from(
+        &mut self,
+        position: &G::Position,
+        (depth, ply): (Depth, u8),
+        window: Window,
+    ) -> Result<Score, Stopped> {
+        self.visit(position, Frame::entry(depth, ply), window, None)
+    }
+
+    #[cold]
+    pub fn record(&mut self, visit: Visit) {
+        self.contribution.trace.push(visit);
+    }
+
+    /// Tells a left-first yardstick of a move that reached `score`, and stops the search if it has no more room.
+    #[cold]
+    pub fn keep_choice(&mut self, key: u64, depth: Depth, score: Score, index: MoveIndex) {
+        if let Some(choices) = &mut self.choices {
+            choices.keep(key, depth, score, index);
+            if choices.is_full() {
+                self.search.stop(self.machine);
+            }
+        }
     }
 
     /// Fails if the work in hand has been cancelled, or a limit is reached.
@@ -135,11 +165,7 @@ impl<'search, G: Game, E: Evaluator<G>, M: Meter> Searcher<'search, G, E, M> {
         best: Best,
     ) -> Result<Best, Stopped> {
         let (elders, count) = (order.tried, order.left());
-        let mut moves = Vec::with_capacity(count);
-        for _ in 0..count {
-            let index = self.pick(order, position, frame);
-            moves.push((index, order.moves[usize::from(index)]));
-        }
+        let candidates = (0..count).map(|_| self.pick(order, position, frame)).collect();
         self.begin(Activity::Scheduling);
         self.meter.spend(Work::Split);
         self.counters.splits += 1;
@@ -150,7 +176,7 @@ impl<'search, G: Game, E: Evaluator<G>, M: Meter> Searcher<'search, G, E, M> {
             owner: self.machine.id(),
             count,
             iteration: self.iteration.0,
-            siblings: Box::new(Siblings::<G> { position: position.clone(), moves }),
+            siblings: Box::new(Siblings::<G> { position: position.clone(), candidates }),
             scope: self.scope.open(self.machine),
             progress: Shared::new(Progress { best, line, effort: Effort::default(), busy: Vec::new() }),
             claimed: AtomicUsize::new(0),
@@ -223,9 +249,17 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Worker for Searcher<'_, G, E, M> {
     fn iterate(&mut self, depth: Depth) -> Result<(), Stopped> {
         self.take_up(depth);
         self.begin(Activity::Searching);
-        let score = self.visit(self.root, Frame { depth, ply: 0, expect: Expect::Pv }, Window::FULL)?;
-        let line = Line { score, moves: self.variations.at(0).to_vec() };
-        self.search.offer(self.machine, Answer { depth, line })
+        // Values swing between odd and even depths, so the better guess is the one from two plies back.
+        let guess = self.values.iter().rev().nth(1).or(self.values.last()).copied();
+        let search = self.search;
+        let mut root = |window| {
+            let score = self.search_from(self.root, (depth, 0), window)?;
+            Ok(Line { score, moves: self.variations.at(0).to_vec() })
+        };
+        let mut line = search.driver.iteration(&mut root, guess)?;
+        self.values.push(line.score);
+        self.complete(&mut line, self.root, depth);
+        search.offer(self.machine, Answer { depth, line })
     }
 
     fn search_sibling(&mut self, split: &SplitPoint, sibling: usize) {
@@ -234,7 +268,7 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Worker for Searcher<'_, G, E, M> {
         self.counters.siblings += 1;
         let Some(window) = split.window(self.machine) else { return };
         let siblings: &Siblings<G> = split.siblings.downcast_ref().expect("a split point stays within its search");
-        let (index, chosen) = siblings.moves[sibling];
+        let candidate = siblings.candidates[sibling];
         if split.owner != self.machine.id() {
             self.counters.steals += 1;
             self.meter.spend(Work::Steal);
@@ -245,15 +279,14 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Worker for Searcher<'_, G, E, M> {
         self.begin(Activity::Searching);
         let before = self.effort();
         let latest_alpha = |worker: &Self| split.window(worker.machine).map(|window| window.alpha).ok_or(Stopped);
-        let result =
-            self.search_move(&siblings.position, split.frame, (chosen, split.elders + sibling), window, latest_alpha);
+        let result = self.search_move(&siblings.position, split.frame, candidate, window, latest_alpha);
         self.begin(Activity::Scheduling);
 
         self.scope = outer;
         let effort = self.effort() - before;
         self.balance = self.balance - effort;
         let line = self.variations.at(split.frame.ply + 1);
-        if !result.is_ok_and(|score| split.settle(self.machine, index, (score, line, effort))) {
+        if !result.is_ok_and(|score| split.settle(self.machine, candidate.index, (score, line, effort))) {
             self.counters.aborted_nodes += effort.nodes as u64;
             self.ledger.account.aborted += Duration::from_nanos(effort.nanoseconds as u64);
         }

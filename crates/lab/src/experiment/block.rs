@@ -7,13 +7,13 @@ use std::time::Duration;
 
 use plylab_core::Depth;
 use plylab_parallel::{Algorithm, MAX_WORKERS};
-use plylab_search::Yardstick;
+use plylab_search::{Budget, Bytes, Yardstick};
 
 use super::parse_time;
 use super::section::{Section, Value};
 use crate::{Catalogue, Entry, Error, NamedGame, Suite};
 
-pub(super) const KEYS: [&str; 16] = [
+pub(super) const KEYS: [&str; 17] = [
     "games",
     "suite",
     "positions",
@@ -29,6 +29,7 @@ pub(super) const KEYS: [&str; 16] = [
     "timed",
     "time",
     "nodes",
+    "memory",
     "reference",
 ];
 /// The keys that say where positions come from.
@@ -54,6 +55,8 @@ pub(crate) struct Block {
     pub timed: bool,
     pub time: Option<Duration>,
     pub nodes: Option<u64>,
+    /// What a yardstick may use.
+    pub memory: Bytes,
     pub reference: Option<Comparison>,
 }
 
@@ -105,6 +108,7 @@ impl<'reader> Reader<'reader> {
         let timed = section.optional("timed", Value::flag)?.unwrap_or(false);
         let time = section.optional("time", |value| value.parse(parse_time))?;
         let nodes = section.optional("nodes", |value| value.whole(1, i64::MAX as u64))?;
+        let memory = section.optional("memory", |value| value.parse(str::parse))?.unwrap_or(Budget::default().memory);
         let first = section.optional("first", |value| value.whole(1, u32::MAX.into()))?;
 
         let block = |game| {
@@ -123,6 +127,7 @@ impl<'reader> Reader<'reader> {
                 timed,
                 time,
                 nodes,
+                memory,
             })
         };
         games.into_iter().map(block).collect()

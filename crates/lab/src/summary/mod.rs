@@ -152,15 +152,11 @@ impl<'rows> Summariser<'rows> {
 
     /// The last iteration is what a yardstick of that depth can be set against.
     fn against_yardstick(&mut self, yardstick: &'rows str) {
-        let other = Key {
-            kind: Kind::Yardstick,
-            algorithm: yardstick,
-            limit: None,
-            workers: 1,
-            machine: MachineKind::Sequential,
-            ..self.key
+        let is_it = |key: &&Key| {
+            (key.kind, key.algorithm) == (Kind::Yardstick, yardstick)
+                && (key.game, key.suite, key.depth) == (self.key.game, self.key.suite, self.key.depth)
         };
-        if other != self.key {
+        if let Some(&other) = self.groups.keys().find(is_it).filter(|_| self.key.algorithm != yardstick) {
             self.ratio(Measure::LeavesOverMinimal, (other, yardstick), |row| row.last_leaves);
             self.ratio(Measure::NodesOverMinimal, (other, yardstick), |row| row.last_nodes);
         }

@@ -88,6 +88,8 @@ impl Simulated<'_> {
 }
 
 impl Meter for Simulated<'_> {
+    const TRACES: bool = true;
+
     #[inline(always)]
     fn spend(&self, work: Work) {
         self.advance(self.costs.of(work));

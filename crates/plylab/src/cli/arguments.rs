@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use plylab_core::Depth;
 use plylab_lab::parse_time;
-use plylab_search::Yardstick;
+use plylab_search::{Budget, Bytes, Yardstick};
 
 /// A workbench for research on game-tree search.
 #[derive(Parser)]
@@ -51,6 +51,12 @@ pub(super) enum Command {
         /// Plies; a small game or a typed tree needs none
         #[arg(long, allow_negative_numbers = true)]
         depth: Option<Depth>,
+        /// Give up on a position after this time, such as 30s
+        #[arg(long, value_parser = parse_time, allow_hyphen_values = true)]
+        time: Option<Duration>,
+        /// Give up on a position that needs more memory than this
+        #[arg(long, value_name = "SIZE", default_value_t = Budget::default().memory)]
+        memory: Bytes,
         #[command(flatten)]
         output: Output,
     },

@@ -37,9 +37,9 @@ fn execute(command: Command, catalogue: &Catalogue) -> Result<(), Error> {
         Command::Run { file, out } => run::run(catalogue, &file, out),
         Command::Report { folder } => run::report(&folder),
         Command::Search(arguments) => positions::search(catalogue, arguments),
-        Command::Minimal { input, kind, depth, output } => {
-            let limits = Limits { depth, time: None, nodes: None };
-            positions::run(&positions::suite(catalogue, &input)?, &Job::Yardstick(kind), limits, output.format)
+        Command::Minimal { input, kind, depth, time, memory, output } => {
+            let limits = Limits { depth, time, nodes: None };
+            positions::run(&positions::suite(catalogue, &input)?, &Job::Yardstick(kind, memory), limits, output.format)
         }
         Command::Perft { input, depth, output } => {
             positions::run(&positions::suite(catalogue, &input)?, &Job::Perft, Limits::depth(depth), output.format)

@@ -24,7 +24,8 @@ fn exact_algorithms() -> impl Strategy<Value = String> {
                     "false" => (option.key, "true"),
                     _ => continue,
                 };
-                if die % 4 == 0 && with_options(name, &[thrown]).is_exact() {
+                let alone = Algorithm::parse(&format!("{name}:{}={}", thrown.0, thrown.1), AlgorithmKind::BUILT_IN);
+                if die % 4 == 0 && alone.is_ok_and(|alone| alone.is_exact()) {
                     options.push(thrown);
                 }
             }
@@ -88,6 +89,60 @@ proptest! {
         // Only the simulated machine runs plain alpha-beta on the node routine.
         let counters = |placement| search_on(&Problem::new(maze, maze, 0), &Algorithm::built_in("alpha-beta"), depth, placement).work.counters;
         prop_assert_eq!(counters(Placement::Threads(1)), counters(simulated(1, 0)));
+    }
+}
+
+#[test]
+fn inexact_searches_say_so_save_nodes_and_still_give_a_legal_line() {
+    let chess = real_positions(4).into_iter().take(4).map(|(position, _)| position).collect::<Vec<_>>();
+    for name in ["pvs", "aspiration", "mtdf", "sss", "dual", "ybwc"] {
+        let nodes = |switch: &[(&str, &str)]| {
+            let algorithm = with_options(name, &[&[("table_size", "1MB")], switch].concat());
+            assert_eq!(algorithm.is_exact(), switch.is_empty());
+            let reports =
+                chess.iter().map(|position| (position, search_on(&**position, &algorithm, 5, Placement::Threads(1))));
+            reports
+                .inspect(|(position, report)| assert!(!position.spell(&line(report).moves).is_empty()))
+                .map(|(_, report)| report.work.counters.nodes)
+                .sum::<u64>()
+        };
+        let exact = nodes(&[]);
+        assert!(nodes(&[("null_move", "true")]) < exact && nodes(&[("reductions", "true")]) < exact, "{name}");
+    }
+}
+
+#[test]
+fn null_window_drivers_recover_their_line_from_the_table() {
+    let (othello, depth) = &real_positions(1)[1];
+    for name in ["mtdf", "sss", "dual"] {
+        assert_eq!(line(&search(&**othello, name, *depth)).moves.len(), usize::from(*depth), "{name}");
+    }
+}
+
+#[test]
+fn sss_visits_no_leaf_that_alpha_beta_does_not() {
+    // Stockman's theorem, which needs a fixed order and a table that forgets nothing.
+    let fixed =
+        "iterative=false,killers=false,history=false,countermoves=false,etc=false,table_move=false,table_size=1MB";
+    for seed in 0..30 {
+        let (tree, leaves) = (position("uniform:width=3", &seed.to_string()), |name: &str| {
+            let traced = Algorithm::built_in(name).traced().unwrap();
+            move |tree: &dyn plylab::AnyPosition| {
+                let (mut path, mut leaves) = (Vec::new(), std::collections::HashSet::new());
+                // Read backwards, a trace gives each node before its children.
+                for visit in search_on(tree, &traced, 5, simulated(1, 0)).work.trace.iter().rev() {
+                    path.truncate(visit.ply.into());
+                    path.push(visit.index);
+                    leaves.extend((visit.depth == Depth::ZERO).then(|| path.clone()));
+                }
+                leaves
+            }
+        });
+        let all = leaves("alpha-beta")(&*tree);
+        assert!(
+            ["sss", "dual"].iter().all(|name| leaves(&format!("{name}:{fixed}"))(&*tree).is_subset(&all))
+                && all.len() >= 35
+        );
     }
 }
 

@@ -1,0 +1,157 @@
+//! The exact minimal tree: the fewest leaves in any proof of the value.
+//!
+//! A proof is two strategies, one by which each player holds the result to the value. Played against each other they
+//! reach exactly one leaf, so they share that leaf and no other, and each can be made smallest on its own. A strategy
+//! costs the sum over all moves where the opponent chooses, and the least over the moves that are good enough where
+//! its owner does. Branch and bound finds that least, and a null-window search says which moves are good enough.
+
+use plylab_core::{Depth, Evaluator, Game, MoveList, Score, Window};
+use rustc_hash::FxHashMap;
+
+use super::YardstickError;
+use super::budget::Allowance;
+use super::proof::{Claim, Goal, Proved, Strategy};
+use crate::worker::Searcher;
+use crate::{MoveIndex, Unmetered};
+
+/// No limit on a cost. Sums of real costs stay far below it.
+const UNLIMITED: u64 = u64::MAX / 2;
+
+/// What is known of the cost of a claim.
+#[derive(Clone, Copy)]
+struct Cost {
+    leaves: u64,
+    /// If not, `leaves` is a lower bound, and above the limit that was asked about.
+    is_exact: bool,
+    /// The cheapest move, where there is a choice.
+    best: MoveIndex,
+}
+
+impl Cost {
+    fn exactly(leaves: u64) -> Self {
+        Self { leaves, is_exact: true, best: 0 }
+    }
+
+    fn at_least(leaves: u64) -> Self {
+        Self { leaves, is_exact: false, best: 0 }
+    }
+}
+
+pub(super) struct Cheapest<'search, G: Game, E> {
+    searcher: Searcher<'search, G, E, Unmetered>,
+    known: FxHashMap<(u64, Depth, Claim), Cost>,
+    allowance: Allowance,
+}
+
+impl<'search, G: Game, E: Evaluator<G>> Cheapest<'search, G, E> {
+    pub fn new(searcher: Searcher<'search, G, E, Unmetered>, allowance: Allowance) -> Self {
+        Self { searcher, known: FxHashMap::default(), allowance }
+    }
+
+    pub fn game(&self) -> &'search G {
+        self.searcher.game
+    }
+
+    pub fn value(&mut self, root: &G::Position, depth: Depth) -> Result<Score, YardstickError> {
+        let mut deepen =
+            |depth| self.searcher.search_from(root, (depth, 0), Window::FULL).map_err(|_| YardstickError::OutOfTime);
+        Depth::ZERO.through(depth).try_fold(Score::ZERO, |_, depth| deepen(depth))
+    }
+
+    /// Whether a one-sided claim is true.
+    pub fn holds(&mut self, goal: &Goal<G>) -> Result<bool, YardstickError> {
+        let window =
+            if goal.claim == Claim::AtLeast { Window::reaching(goal.bound) } else { Window::above(goal.bound) };
+        let score = self
+            .searcher
+            .search_from(&goal.position, (goal.depth, goal.ply), window)
+            .map_err(|_| YardstickError::OutOfTime)?;
+        Ok(goal.claim.holds(score, goal.bound))
+    }
+
+    /// The fewest leaves that prove a true, one-sided claim.
+    pub fn leaves(&mut self, goal: &Goal<G>) -> Result<u64, YardstickError> {
+        let cost = self.cost(goal, UNLIMITED)?;
+        cost.is_exact.then_some(cost.leaves).ok_or(YardstickError::Overflow)
+    }
+
+    /// What can be said of a true claim's cost without looking at any child.
+    fn estimate(&self, goal: &Goal<G>) -> Cost {
+        let game = self.game();
+        if goal.is_leaf(game) || (goal.claim == Claim::AtLeast && goal.depth == Depth::ONE) {
+            return Cost::exactly(1);
+        }
+        if goal.depth > Depth::ONE
+            && let Some(&known) = self.known.get(&goal.identity(game))
+        {
+            return known;
+        }
+        if goal.claim == Claim::AtLeast {
+            return Cost::at_least(1);
+        }
+        let mut moves = MoveList::new();
+        game.moves(&goal.position, &mut moves);
+        Cost { is_exact: goal.depth == Depth::ONE, ..Cost::exactly(moves.len() as u64) }
+    }
+
+    /// The cost of a true claim; or, if that exceeds `limit`, perhaps only a lower bound that does.
+    fn cost(&mut self, goal: &Goal<G>, limit: u64) -> Result<Cost, YardstickError> {
+        let estimate = self.estimate(goal);
+        if estimate.is_exact || estimate.leaves > limit {
+            return Ok(estimate);
+        }
+        let cost =
+            if goal.claim == Claim::AtLeast { self.cheapest_move(goal, limit) } else { self.all_moves(goal, limit) }?;
+        // Two plies of all moves are counted again faster than they are looked up.
+        if goal.depth.plies() > 2 || goal.claim == Claim::AtLeast {
+            self.known.insert(goal.identity(self.game()), cost);
+            self.allowance.check(self.known.len())?;
+        }
+        Ok(cost)
+    }
+
+    fn children(&self, goal: &Goal<G>) -> Vec<(Cost, MoveIndex, Goal<G>)> {
+        goal.children(self.game()).zip(0..).map(|(child, index)| (self.estimate(&child), index, child)).collect()
+    }
+
+    fn all_moves(&mut self, goal: &Goal<G>, limit: u64) -> Result<Cost, YardstickError> {
+        let children = self.children(goal);
+        let mut total = children.iter().fold(0, |total: u64, child| total.saturating_add(child.0.leaves));
+        for (estimate, _, child) in children.iter().filter(|child| !child.0.is_exact) {
+            if total > limit {
+                break;
+            }
+            let others = total - estimate.leaves;
+            total = others.saturating_add(self.cost(child, limit - others)?.leaves);
+        }
+        Ok(if total > limit { Cost::at_least(total) } else { Cost::exactly(total) })
+    }
+
+    fn cheapest_move(&mut self, goal: &Goal<G>, mut limit: u64) -> Result<Cost, YardstickError> {
+        let mut children = self.children(goal);
+        children.sort_unstable_by_key(|&(estimate, index, _)| (estimate.leaves, index));
+        let (mut best, mut least_beyond) = (None, u64::MAX);
+        for (estimate, index, child) in &children {
+            if estimate.leaves > limit {
+                least_beyond = least_beyond.min(estimate.leaves);
+                break;
+            }
+            if self.holds(child)? {
+                let leaves = self.cost(child, limit)?.leaves;
+                if leaves <= limit {
+                    (best, limit) = (Some(Cost { best: *index, ..Cost::exactly(leaves) }), leaves - 1);
+                }
+                least_beyond = least_beyond.min(leaves);
+            }
+        }
+        best.or((least_beyond < u64::MAX).then_some(Cost::at_least(least_beyond))).ok_or(YardstickError::Unsound)
+    }
+}
+
+impl<G: Game, E: Evaluator<G>> Strategy<G> for Cheapest<'_, G, E> {
+    fn choose(&mut self, goal: &Goal<G>, _proved: &Proved) -> Result<MoveIndex, YardstickError> {
+        let cost =
+            if goal.depth == Depth::ONE { self.cheapest_move(goal, UNLIMITED) } else { self.cost(goal, UNLIMITED) }?;
+        cost.is_exact.then_some(cost.best).ok_or(YardstickError::Overflow)
+    }
+}
