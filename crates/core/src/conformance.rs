@@ -95,6 +95,7 @@ impl<G: Notation, E: Evaluator<G>> Checker<'_, G, E> {
         let game = self.game;
         let moves = game.legal_moves(position);
         require(!moves.is_empty(), "an unfinished game must have a move")?;
+        require(game.move_count(position) == moves.len(), "the move count must be that of the moves")?;
         let priority = self.evaluator.priorities(game, position);
         let mut spellings = HashSet::new();
         for &chosen in &moves {

@@ -10,15 +10,15 @@ pub struct Priority(i32);
 
 impl Priority {
     /// The distance between classes: room for any merit with any history score.
-    pub const CLASS: i32 = 1 << 19;
+    pub const CLASS: i32 = 1 << 20;
 
     /// Tried straight after the table's move: a winning capture, a forced block.
     #[inline(always)]
     pub const fn urgent(merit: i16) -> Self {
-        Self(2 * Self::CLASS + merit as i32)
+        Self(Self::CLASS + merit as i32)
     }
 
-    /// Tried after the killers. The merit is added to the move's history score, which lies within ±8,192.
+    /// Tried next. The merit is added to the move's history score, which lies within ±8,192.
     #[inline(always)]
     pub const fn normal(merit: i16) -> Self {
         Self(merit as i32)
@@ -30,7 +30,7 @@ impl Priority {
         Self(merit as i32 - Self::CLASS)
     }
 
-    /// The merit, with a multiple of [`Priority::CLASS`] added: -1 if poor, 0 if normal and 2 if urgent.
+    /// The merit, with a multiple of [`Priority::CLASS`] added: -1 if poor, 0 if normal and 1 if urgent.
     #[inline(always)]
     pub const fn points(self) -> i32 {
         self.0
@@ -39,7 +39,7 @@ impl Priority {
     /// Whether it is [urgent](Priority::urgent).
     #[inline(always)]
     pub const fn is_urgent(self) -> bool {
-        self.0 > Self::CLASS
+        self.0 > Self::CLASS / 2
     }
 
     /// Whether it is [normal](Priority::normal).

@@ -126,6 +126,14 @@ pub trait Game: Send + Sync + 'static {
         None
     }
 
+    /// How many moves [`Game::moves`] gives. Perft and the exact minimal tree gain if it is quicker than listing them.
+    #[inline(always)]
+    fn move_count(&self, position: &Self::Position) -> usize {
+        let mut moves = MoveList::new();
+        self.moves(position, &mut moves);
+        moves.len()
+    }
+
     /// The legal moves as a new list. Searches fill a list in place with [`Game::moves`], which saves a copy.
     fn legal_moves(&self, position: &Self::Position) -> MoveList<Self::Move> {
         let mut moves = MoveList::new();

@@ -7,10 +7,10 @@ pub fn perft<G: Game>(game: &G, position: &G::Position, depth: Depth) -> u64 {
     if depth == Depth::ZERO {
         return 1;
     }
+    if depth == Depth::ONE {
+        return game.move_count(position) as u64;
+    }
     let mut moves = MoveList::new();
     game.moves(position, &mut moves);
-    if depth == Depth::ONE {
-        return moves.len() as u64;
-    }
     moves.iter().map(|&chosen| perft(game, &game.play(position, chosen), depth.less(1))).sum()
 }

@@ -1,5 +1,5 @@
-//! The order in which a node tries its moves: the table's move, urgent moves, killers, the rest by history and the
-//! game's priority, and poor moves last. Ties keep the natural order.
+//! The order in which a node tries its moves: the table's move, then urgent, normal and poor moves by the game's
+//! priority. Normal moves also gain from history, and for being a killer or the countermove. Ties keep the natural order.
 
 use std::hint::select_unpredictable;
 
@@ -14,13 +14,13 @@ use crate::{Expect, Frame, Meter, MoveIndex, Work};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank(u32);
 
-/// Points on the scale of [`Priority`], which leaves a class free for killers between normal and urgent moves.
-const KILLER: i32 = Priority::CLASS;
-const COUNTERMOVE: i32 = 4000;
-const FIRST_KILLER: i32 = KILLER + (1 << 17);
+/// Merits, on the scale of [`Priority`]. Putting killers ahead of all else, as chess programs do, cost a tenth to a
+/// quarter more leaves in the other games: a killer may cut off, but seldom as cheaply as the move that ranks best.
+const KILLERS: [i32; 2] = [1500, 750];
+const COUNTERMOVE: i32 = 1000;
 /// What looking ahead may add or take, so that a move stays in its class.
-const LOOKAHEAD_RANGE: i32 = Priority::CLASS / 4;
-const TABLE_MOVE: i32 = 3 * Priority::CLASS;
+const LOOKAHEAD_RANGE: i32 = Priority::CLASS / 8;
+const TABLE_MOVE: i32 = 2 * Priority::CLASS;
 
 /// Ranks are scanned this many at a time: one vector register.
 const BLOCK: usize = 8;
@@ -28,10 +28,12 @@ const BLOCK: usize = 8;
 impl Rank {
     /// Below every move.
     const NONE: Self = Self(0);
+    /// Between normal and urgent moves.
+    const URGENT: Self = Self::new(Priority::CLASS / 2, 0);
 
     #[inline(always)]
-    fn new(points: i32, index: MoveIndex) -> Self {
-        Self(((points + 2 * Priority::CLASS) as u32) << 8 | u32::from(!index))
+    const fn new(points: i32, index: MoveIndex) -> Self {
+        Self(((points + 2 * Priority::CLASS) as u32) << 8 | !index as u32)
     }
 
     #[inline(always)]
@@ -54,7 +56,7 @@ pub(crate) struct Candidate<Move> {
     pub chosen: Move,
     /// How many of the node's moves come before it.
     pub elders: usize,
-    /// Whether it is none of the table's move, an urgent move and a killer.
+    /// Whether it is neither the table's move nor an urgent one.
     pub is_ordinary: bool,
 }
 
@@ -113,7 +115,7 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
         frame: Frame,
     ) -> Candidate<G::Move> {
         let (elders, index) = (order.tried, self.next_index(order, position, frame));
-        let is_ordinary = order.last < Rank::new(KILLER / 2, 0);
+        let is_ordinary = order.last < Rank::URGENT;
         Candidate { index, chosen: order.moves[usize::from(index)], elders, is_ordinary }
     }
 
@@ -157,8 +159,8 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
             // Which of these a move is cannot be foreseen, so branches would often be mispredicted.
             let mut learnt = self.heuristics.history(code);
             learnt += select_unpredictable(code == countermove, COUNTERMOVE, 0);
-            learnt = select_unpredictable(code == killers[1], KILLER, learnt);
-            learnt = select_unpredictable(code == killers[0], FIRST_KILLER, learnt);
+            learnt += select_unpredictable(code == killers[1], KILLERS[1], 0);
+            learnt += select_unpredictable(code == killers[0], KILLERS[0], 0);
             *rank = Rank::new(
                 priority.points() + select_unpredictable(priority.is_normal(), learnt, 0),
                 index as MoveIndex,
@@ -225,8 +227,7 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
     #[inline(always)]
     fn is_urgent(&self, order: &Order<G::Move>, position: &G::Position, index: MoveIndex) -> bool {
         if order.table_move != Some(index) {
-            return order.ranks.as_flattened()[usize::from(index)]
-                >= Rank::new(Priority::urgent(i16::MIN).points(), MoveIndex::MAX);
+            return order.ranks.as_flattened()[usize::from(index)] >= Rank::URGENT;
         }
         let chosen = order.moves[usize::from(index)];
         self.settings.game_order && self.evaluator.priorities(self.game, position)(chosen).is_urgent()

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use plylab_core::{NameError, Options};
+use plylab_core::{Depth, NameError, Options};
 
 /// Which enhancements a search uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +30,8 @@ pub struct Settings {
     pub lookahead: bool,
     /// Enhanced transposition cutoffs: before searching any move, look for a child that the table already refutes.
     pub etc: bool,
+    /// The least depth at which that is done, at least 2. Near the horizon it costs more time than it saves.
+    pub etc_depth: Depth,
     /// Return the best bound found, though it lie outside the window.
     pub fail_soft: bool,
     /// Cut off if a shallower search fails high after a pass. Inexact.
@@ -56,6 +58,7 @@ impl Settings {
         countermoves: false,
         lookahead: false,
         etc: false,
+        etc_depth: Depth::new(5),
         fail_soft: false,
         null_move: false,
         reductions: false,
@@ -103,6 +106,12 @@ impl Settings {
                 "rank moves by evaluating their children, where that pays",
             )?,
             etc: options.flag("etc", self.etc, "enhanced transposition cutoffs; needs `table`")?,
+            etc_depth: Depth::new(options.number(
+                "etc_depth",
+                self.etc_depth.plies(),
+                2..=Depth::MAX.plies(),
+                "the least depth for `etc`",
+            )?),
             fail_soft: options.flag(
                 "fail_soft",
                 self.fail_soft,

@@ -11,8 +11,6 @@ use crate::{Expect, Frame, Line, Meter, MoveIndex, Work};
 
 /// With no more moves than this, a node fetches all its children's buckets even if it expects to need only one.
 const FEW_MOVES: usize = 10;
-/// Nearer the horizon, looking the children up costs more than the cutoffs save (Plaat and others, 1996).
-const ETC_DEPTH: Depth = Depth::new(3);
 
 /// The key of `position` for a search to `depth` and the quiescence below it.
 #[inline(always)]
@@ -58,7 +56,10 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
 
     #[inline(always)]
     fn looks_children_up(&self, frame: Frame) -> bool {
-        self.settings.etc && self.settings.table && frame.depth >= ETC_DEPTH && frame.expect != Expect::All
+        self.settings.etc
+            && self.settings.table
+            && frame.depth >= self.settings.etc_depth
+            && frame.expect != Expect::All
     }
 
     /// An enhanced transposition cutoff: a move that the table already shows to reach beta. It is only put first, so

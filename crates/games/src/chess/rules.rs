@@ -112,6 +112,19 @@ impl Game for Chess {
     }
 
     #[inline(always)]
+    fn move_count(&self, position: &ChessPosition) -> usize {
+        let mut count = 0;
+        position.board.generate_moves(
+            #[inline(always)]
+            |group| {
+                count += group.len();
+                false
+            },
+        );
+        count
+    }
+
+    #[inline(always)]
     fn play(&self, position: &ChessPosition, ChessMove { from, to, promotion, .. }: ChessMove) -> ChessPosition {
         let mut child = position.clone();
         child.board.play_unchecked(Move { from, to, promotion });

@@ -97,6 +97,11 @@ impl Game for Othello {
     }
 
     #[inline(always)]
+    fn move_count(&self, position: &OthelloPosition) -> usize {
+        position.legal.count_ones() as usize + usize::from(position.must_pass())
+    }
+
+    #[inline(always)]
     fn play(&self, position: &OthelloPosition, chosen: OthelloMove) -> OthelloPosition {
         let &OthelloPosition { mover, opponent, side, .. } = position;
         let flipped = flips(mover, opponent, chosen.0);

@@ -16,8 +16,13 @@ fn exact_algorithms() -> impl Strategy<Value = String> {
     (select(AlgorithmKind::BUILT_IN.iter().map(|kind| kind.name).collect::<Vec<_>>()), sizes, any::<[u8; 32]>())
         .prop_map(|(name, (table_size, small), dice)| {
             let plain = Algorithm::built_in(name);
-            let mut options =
-                vec![("table_size", table_size), ("split_depth", small), ("eager_depth", small), ("window", small)];
+            let mut options = vec![
+                ("table_size", table_size),
+                ("split_depth", small),
+                ("eager_depth", small),
+                ("window", small),
+                ("etc_depth", "2"),
+            ];
             for (option, die) in plain.options().declared().iter().zip(dice) {
                 let thrown = match option.default.as_str() {
                     "true" => (option.key, "false"),

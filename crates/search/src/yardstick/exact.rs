@@ -5,6 +5,7 @@
 //! costs the sum over all moves where the opponent chooses, and the least over the moves that are good enough where
 //! its owner does. Branch and bound finds that least, and a null-window search says which moves are good enough.
 
+use multiversion::multiversion;
 use plylab_core::{Depth, Evaluator, Game, MoveList, Score, Window};
 use rustc_hash::FxHashMap;
 
@@ -16,6 +17,9 @@ use crate::{MoveIndex, Unmetered};
 
 /// No limit on a cost. Sums of real costs stay far below it.
 const UNLIMITED: u64 = u64::MAX / 2;
+
+/// Down here a [`floor`] rules a move out more cheaply than a search does; higher up it is the other way round.
+const FLOOR_DEPTH: Depth = Depth::new(3);
 
 /// What is known of the cost of a claim.
 #[derive(Clone, Copy)]
@@ -89,9 +93,7 @@ impl<'search, G: Game, E: Evaluator<G>> Cheapest<'search, G, E> {
         if goal.claim == Claim::AtLeast {
             return Cost::at_least(1);
         }
-        let mut moves = MoveList::new();
-        game.moves(&goal.position, &mut moves);
-        Cost { is_exact: goal.depth == Depth::ONE, ..Cost::exactly(moves.len() as u64) }
+        Cost { is_exact: goal.depth == Depth::ONE, ..Cost::exactly(game.move_count(&goal.position) as u64) }
     }
 
     /// The cost of a true claim; or, if that exceeds `limit`, perhaps only a lower bound that does.
@@ -114,17 +116,25 @@ impl<'search, G: Game, E: Evaluator<G>> Cheapest<'search, G, E> {
         goal.children(self.game()).zip(0..).map(|(child, index)| (self.estimate(&child), index, child)).collect()
     }
 
+    /// To show that a sum exceeds `limit`, it is far cheaper to show of every part that it exceeds a share than to work
+    /// some parts out exactly. So the slack is shared out, in rounds, and parts that need less leave theirs to others.
     fn all_moves(&mut self, goal: &Goal<G>, limit: u64) -> Result<Cost, YardstickError> {
-        let children = self.children(goal);
-        let mut total = children.iter().fold(0, |total: u64, child| total.saturating_add(child.0.leaves));
-        for (estimate, _, child) in children.iter().filter(|child| !child.0.is_exact) {
-            if total > limit {
-                break;
+        let mut open = self.children(goal);
+        let mut total = open.iter().fold(0, |total: u64, child| total.saturating_add(child.0.leaves));
+        loop {
+            open.retain(|child| !child.0.is_exact);
+            if total > limit || open.is_empty() {
+                return Ok(if total > limit { Cost::at_least(total) } else { Cost::exactly(total) });
             }
-            let others = total - estimate.leaves;
-            total = others.saturating_add(self.cost(child, limit - others)?.leaves);
+            for (sharers, (known, _, child)) in (1..=open.len() as u64).rev().zip(&mut open) {
+                let others = total - known.leaves;
+                *known = self.cost(child, known.leaves + (limit - total) / sharers)?;
+                total = others.saturating_add(known.leaves);
+                if total > limit {
+                    break;
+                }
+            }
         }
-        Ok(if total > limit { Cost::at_least(total) } else { Cost::exactly(total) })
     }
 
     fn cheapest_move(&mut self, goal: &Goal<G>, mut limit: u64) -> Result<Cost, YardstickError> {
@@ -132,20 +142,61 @@ impl<'search, G: Game, E: Evaluator<G>> Cheapest<'search, G, E> {
         children.sort_unstable_by_key(|&(estimate, index, _)| (estimate.leaves, index));
         let (mut best, mut least_beyond) = (None, u64::MAX);
         for (estimate, index, child) in &children {
-            if estimate.leaves > limit {
-                least_beyond = least_beyond.min(estimate.leaves);
-                break;
+            let mut leaves = estimate.leaves;
+            if child.depth <= FLOOR_DEPTH && leaves <= limit && !estimate.is_exact {
+                leaves = leaves.max(floor(
+                    self.game(),
+                    &child.position,
+                    (child.depth, child.claim == Claim::AtLeast),
+                    limit,
+                ));
             }
-            if self.holds(child)? {
-                let leaves = self.cost(child, limit)?.leaves;
-                if leaves <= limit {
-                    (best, limit) = (Some(Cost { best: *index, ..Cost::exactly(leaves) }), leaves - 1);
+            if leaves <= limit {
+                if !self.holds(child)? {
+                    continue;
                 }
-                least_beyond = least_beyond.min(leaves);
+                leaves = self.cost(child, limit)?.leaves;
             }
+            if leaves <= limit {
+                (best, limit) = (Some(Cost { best: *index, ..Cost::exactly(leaves) }), leaves - 1);
+            }
+            least_beyond = least_beyond.min(leaves);
         }
         best.or((least_beyond < u64::MAX).then_some(Cost::at_least(least_beyond))).ok_or(YardstickError::Unsound)
     }
+}
+
+/// A lower bound on the leaves of any strategy from `position`, where its owner `chooses` or not: the cost if every
+/// move were good enough. It needs no evaluation, and it is often tight, since good moves tend to leave the opponent
+/// few. Past `limit` it stops counting.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn floor<G: Game>(game: &G, position: &G::Position, node: (Depth, bool), limit: u64) -> u64 {
+    let (depth, chooses) = node;
+    let mut moves = MoveList::new();
+    game.moves(position, &mut moves);
+    let mut total = if chooses { u64::MAX } else { moves.len() as u64 };
+    for &chosen in &moves {
+        let is_settled = if chooses { total == 1 } else { total > limit || depth.plies() <= 2 };
+        if is_settled {
+            break;
+        }
+        let child = game.play(position, chosen);
+        let chooses_next = chooses != game.turn_passes(position, &child);
+        let leaves = if depth.plies() <= 1 + u8::from(chooses_next) || game.outcome(&child).is_some() {
+            1
+        } else if depth.plies() <= 3 && !chooses_next {
+            game.move_count(&child) as u64
+        } else {
+            floor(
+                game,
+                &child,
+                (depth.less(1), chooses_next),
+                if chooses { limit.min(total - 1) } else { limit - total + 1 },
+            )
+        };
+        total = if chooses { total.min(leaves) } else { total + leaves - 1 };
+    }
+    total
 }
 
 impl<G: Game, E: Evaluator<G>> Strategy<G> for Cheapest<'_, G, E> {
