@@ -8,6 +8,7 @@ mod catalogue;
 mod check;
 mod error;
 mod experiment;
+pub mod explanation;
 mod figure;
 mod manifest;
 mod plan;

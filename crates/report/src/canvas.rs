@@ -8,6 +8,8 @@ use crate::text::{FONT_STACK, Label};
 
 /// The colour of the page.
 pub const PAPER: &str = "#fff";
+/// The colour of text, unless another is given.
+const INK: &str = "#000";
 
 /// A place on the page: across, then down.
 pub type Spot = (f64, f64);
@@ -61,18 +63,33 @@ impl Canvas {
         self.content.append(stroked(circle.set("r", short(radius)).set("fill", fill), outline));
     }
 
+    /// Fills a rectangle whose corners have the radius `rounding`, and draws its outline.
+    pub fn rectangle(&mut self, (x, y): Spot, (width, height): (f64, f64), rounding: f64, fill: &str, outline: Pen) {
+        let lengths = [("x", x), ("y", y), ("width", width), ("height", height), ("rx", rounding)];
+        let shape = lengths.into_iter().fold(Rectangle::new(), |shape, (name, length)| shape.set(name, short(length)));
+        self.content.append(stroked(shape.set("fill", fill), outline));
+    }
+
     /// Tints a polygon, letting what is beneath show through.
     pub fn tint(&mut self, corners: &[Spot], colour: &str, opacity: f64) {
         self.content.append(path(corners, "z").set("fill", colour).set("fill-opacity", opacity));
     }
 
     /// Writes a label in black, escaped for XML.
-    pub fn write(&mut self, label: &Label, (x, y): Spot, anchor: Anchor) {
+    pub fn write(&mut self, label: &Label, spot: Spot, anchor: Anchor) {
+        self.write_in(INK, label, spot, anchor);
+    }
+
+    /// Writes a label in any colour.
+    pub fn write_in(&mut self, colour: &str, label: &Label, (x, y): Spot, anchor: Anchor) {
         for (line, baseline) in label.lines() {
             let mut text = Element::new("text");
             text.assign("x", short(x));
             text.assign("y", short(y - label.height() / 2.0 + baseline));
             text.assign("font-size", label.size());
+            if colour != INK {
+                text.assign("fill", colour);
+            }
             match anchor {
                 Anchor::Start => {}
                 Anchor::Middle | Anchor::Upwards => text.assign("text-anchor", "middle"),

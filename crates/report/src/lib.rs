@@ -11,6 +11,7 @@ mod page;
 mod report;
 mod table;
 mod text;
+pub mod tree;
 
 pub use chart::{Axis, Chart, Guide, Panel, Point, Scale, Series, Source, Width};
 pub use drawing::{DrawError, Drawing};

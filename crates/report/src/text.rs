@@ -93,7 +93,7 @@ fn when(needed: bool, pattern: impl Fn(char) -> bool) -> impl Fn(char) -> bool {
 }
 
 /// Collapses white space, as SVG does, and replaces the characters that XML forbids even when escaped.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let forbidden = |character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}');
     text.split_whitespace().collect::<Vec<_>>().join(" ").replace(forbidden, "\u{fffd}")
 }

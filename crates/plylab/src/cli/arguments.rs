@@ -8,6 +8,8 @@ use plylab_core::Depth;
 use plylab_lab::parse_time;
 use plylab_search::{Budget, Bytes, Yardstick};
 
+use super::explain::ExplainArguments;
+
 /// A workbench for research on game-tree search.
 #[derive(Parser)]
 #[command(name = "plylab", version)]
@@ -40,6 +42,11 @@ pub(super) enum Command {
         after_help = "Example: plylab search --game othello --position f5d6 --algorithm ybwc --depth 10 --simulate 16"
     )]
     Search(SearchArguments),
+    /// Draw a small search: windows, values, cutoffs, the principal variation and the minimal proof
+    #[command(
+        after_help = "Example: plylab explain --game tree --position '[[3,12,8],[2,4,6],[14,5,2]]' --out tree.pdf"
+    )]
+    Explain(ExplainArguments),
     /// Measure the minimal tree or graph of positions
     #[command(after_help = "Example: plylab minimal --game checkers --kind left-first-graph --depth 11")]
     Minimal {

@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output; progress and errors go to standard error.
 
 mod arguments;
+mod explain;
 mod list;
 mod positions;
 mod print;
@@ -37,6 +38,7 @@ fn execute(command: Command, catalogue: &Catalogue) -> Result<(), Error> {
         Command::Run { file, out } => run::run(catalogue, &file, out),
         Command::Report { folder } => run::report(&folder),
         Command::Search(arguments) => positions::search(catalogue, arguments),
+        Command::Explain(arguments) => explain::explain(catalogue, arguments),
         Command::Minimal { input, kind, depth, time, memory, output } => {
             let limits = Limits { depth, time, nodes: None };
             positions::run(&positions::suite(catalogue, &input)?, &Job::Yardstick(kind, memory), limits, output.format)

@@ -3,6 +3,7 @@
 mod command_line;
 mod differential;
 mod experiments;
+mod explain;
 mod known_answers;
 mod parallel;
 mod support;
