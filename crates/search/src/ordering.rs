@@ -1,5 +1,5 @@
 //! The order in which a node tries its moves: the table's move, then urgent, normal and poor moves by the game's
-//! priority. Normal moves also gain from history, and for being a killer or the countermove. Ties keep the natural order.
+//! priority. All but urgent moves also gain from history, and for being a killer or the countermove. Ties keep the natural order.
 
 use std::hint::select_unpredictable;
 
@@ -157,12 +157,12 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
             let code = self.code(position, chosen);
             let priority = if self.settings.game_order { priority(chosen) } else { Priority::normal(0) };
             // Which of these a move is cannot be foreseen, so branches would often be mispredicted.
-            let mut learnt = self.heuristics.history(code);
-            learnt += select_unpredictable(code == countermove, COUNTERMOVE, 0);
-            learnt += select_unpredictable(code == killers[1], KILLERS[1], 0);
-            learnt += select_unpredictable(code == killers[0], KILLERS[0], 0);
+            let learnt = self.heuristics.history(code)
+                + select_unpredictable(code == killers[0], KILLERS[0], 0)
+                + select_unpredictable(code == killers[1], KILLERS[1], 0)
+                + select_unpredictable(code == countermove, COUNTERMOVE, 0);
             *rank = Rank::new(
-                priority.points() + select_unpredictable(priority.is_normal(), learnt, 0),
+                priority.points() + select_unpredictable(priority.is_urgent(), 0, learnt),
                 index as MoveIndex,
             );
         }

@@ -20,8 +20,6 @@ const CENTRE: i32 = 6;
 const INNER_COLUMN: i32 = 6;
 const INNER_ROW: i32 = 4;
 
-const WIN_PRIORITY: Priority = Priority::urgent(1);
-const BLOCK_PRIORITY: Priority = Priority::urgent(0);
 const PRIORITY_PER_THREAT: i32 = 2_000;
 const PRIORITY_PER_COLUMN_OFF_CENTRE: i32 = -500;
 
@@ -59,18 +57,18 @@ impl<W: Word> Evaluator<ConnectFour<W>> for ConnectFourEvaluator {
 
     #[inline(always)]
     fn priorities(&self, game: &ConnectFour<W>, position: &ConnectFourPosition<W>) -> impl Fn(u8) -> Priority {
-        let [once, twice] = game.board.threat_makers(position.mover, game.board.cells & !position.occupied());
+        let board = &game.board;
+        let [once, twice] = board.threat_makers(position.mover, board.cells & !position.occupied());
+        let (wins, blocks) = (position.mover_threats, position.opponent_threats);
         #[inline(always)]
         move |index| {
-            let cell = W::ONE << index;
-            let made = i32::from(once.meets(cell)) + i32::from(twice.meets(cell));
-            let off_centre = i32::from(game.board.off_centre[usize::from(index)]);
-            let promise = (PRIORITY_PER_THREAT * made + PRIORITY_PER_COLUMN_OFF_CENTRE * off_centre) as i16;
+            let bit = |cells: W| i32::from((cells >> index).meets(W::ONE));
+            let off_centre = i32::from(board.off_centre[usize::from(index) % board.off_centre.len()]);
+            let promise =
+                (PRIORITY_PER_THREAT * (bit(once) + bit(twice)) + PRIORITY_PER_COLUMN_OFF_CENTRE * off_centre) as i16;
             // Threats fall at random, so branching on them would often be mispredicted.
-            let gives_way = position.opponent_threats.meets(cell << 1);
-            let quiet = select_unpredictable(gives_way, Priority::poor(promise), Priority::normal(promise));
-            let defending = select_unpredictable(position.opponent_threats.meets(cell), BLOCK_PRIORITY, quiet);
-            select_unpredictable(position.mover_threats.meets(cell), WIN_PRIORITY, defending)
+            let quiet = select_unpredictable(bit(blocks >> 1) == 1, Priority::poor(promise), Priority::normal(promise));
+            select_unpredictable(bit(wins | blocks) == 1, Priority::urgent(bit(wins) as i16), quiet)
         }
     }
 }

@@ -15,14 +15,14 @@ use memmap2::{MmapMut, MmapRaw};
 pub(super) struct Bucket(pub [[AtomicU64; 2]; 4]);
 
 impl Bucket {
-    /// Starts fetching this bucket into the cache.
+    /// Starts fetching the bucket at `address` into the cache.
     #[inline(always)]
-    pub fn prefetch(&self) {
+    pub fn prefetch(_address: *const Self) {
         #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch neither reads nor writes.
+        // SAFETY: every x86-64 processor has SSE, and a prefetch neither reads nor writes, whatever the address.
         unsafe {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(self).cast());
+            _mm_prefetch::<_MM_HINT_T0>(_address.cast());
         }
     }
 }

@@ -69,8 +69,13 @@ pub(crate) struct View<'table> {
 
 impl<'table> View<'table> {
     #[inline(always)]
+    fn place(self, key: u64) -> usize {
+        ((u128::from(key) * self.buckets.len() as u128) >> 64) as usize
+    }
+
+    #[inline(always)]
     fn bucket(self, key: u64) -> &'table Bucket {
-        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+        &self.buckets[self.place(key)]
     }
 
     /// The bucket's entries, and the places of those that belong to `key`.
@@ -98,7 +103,7 @@ impl<'table> View<'table> {
 
     #[inline(always)]
     pub fn prefetch(self, key: u64) {
-        self.bucket(key).prefetch();
+        Bucket::prefetch(self.buckets.as_ptr().wrapping_add(self.place(key)));
     }
 
     /// Looks `key` up. With `graft`, a deeper entry gives its bounds too.
