@@ -184,6 +184,8 @@ pub struct Row {
     pub scheduling_time: Option<f64>,
     /// Seconds without work.
     pub idle_time: Option<f64>,
+    /// Seconds of the longest chain of searching that had to be done in order.
+    pub critical_path: Option<f64>,
 
     /// What made the row.
     pub kind: Kind,

@@ -252,6 +252,7 @@ fn fill_from_report(row: &mut Row, report: &Report, is_parallel: bool) {
         ..std::mem::take(row)
     };
     if is_parallel {
+        row.critical_path = report.work.critical_path.map(|time| time.as_secs_f64());
         (row.aborted_nodes, row.splits, row.steals) =
             (Some(counters.aborted_nodes), Some(counters.splits), Some(counters.steals));
         [row.searching_time, row.aborted_time, row.scheduling_time, row.idle_time] =

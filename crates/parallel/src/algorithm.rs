@@ -5,7 +5,7 @@ use std::sync::Arc;
 use plylab_core::{NameError, Options, Score, unknown_name};
 use plylab_search::{Aspiration, Driver, FullWindow, Mtd, Scheme, Settings};
 
-use crate::{LazySmp, PvSplit, Ybwc};
+use crate::schemes::{Abdada, LazySmp, Ybwc, jamboree, pv_split, root_split};
 
 type MakeScheme = dyn Fn(usize) -> Box<dyn Scheme> + Send + Sync;
 
@@ -101,9 +101,20 @@ impl AlgorithmKind {
             about: "DUAL*, as null windows from below",
             read: |options| Method::null_window(options, Mtd::FromBelow),
         },
-        Self { name: "pv-split", about: "parallel: splits only along the principal variation", read: PvSplit::read },
+        Self { name: "root-split", about: "parallel: shares out the root's moves only", read: root_split },
+        Self { name: "pv-split", about: "parallel: splits only along the principal variation", read: pv_split },
         Self { name: "ybwc", about: "parallel: Young Brothers Wait, with work stealing", read: Ybwc::read },
         Self { name: "lazy-smp", about: "parallel: whole searches that share only the table", read: LazySmp::read },
+        Self {
+            name: "abdada",
+            about: "parallel: whole searches that put off moves which another has in hand",
+            read: Abdada::read,
+        },
+        Self {
+            name: "jamboree",
+            about: "parallel: tests siblings together, and searches again in order",
+            read: jamboree,
+        },
     ];
 }
 
@@ -175,6 +186,15 @@ impl Algorithm {
         Some(Self {
             options: self.options.clone(),
             method: Method::Sequential(Settings { trace: true, ..self.settings() }, driver),
+        })
+    }
+
+    /// The same search, recording what each worker does when; none for a sequential one.
+    pub fn with_timeline(&self) -> Option<Self> {
+        let Method::Parallel(settings, make) = &self.method else { return None };
+        Some(Self {
+            options: self.options.clone(),
+            method: Method::Parallel(Settings { timeline: true, ..*settings }, Arc::clone(make)),
         })
     }
 

@@ -11,6 +11,5 @@ mod threads;
 
 pub use algorithm::{Algorithm, AlgorithmKind, Method};
 pub use run::{MAX_WORKERS, Placement, SearchError, Searched};
-pub use schemes::{LazySmp, PvSplit, Ybwc};
 pub use simulator::{Costs, MachineCosts, NodeCosts};
 pub use threads::cores;

@@ -25,11 +25,28 @@ impl AddAssign for Account {
     }
 }
 
+/// What a worker is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Activity {
+pub enum Activity {
+    /// See [`Account::searching`].
     Searching,
+    /// See [`Account::scheduling`].
     Scheduling,
+    /// See [`Account::idle`].
     Idle,
+}
+
+/// A stretch of one worker's timeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    /// The worker.
+    pub worker: usize,
+    /// What it did.
+    pub activity: Activity,
+    /// When it began.
+    pub from: Duration,
+    /// When it ended.
+    pub to: Duration,
 }
 
 /// Keeps one worker's [`Account`].
@@ -37,11 +54,18 @@ pub(crate) struct Ledger {
     pub account: Account,
     activity: Activity,
     since: Duration,
+    /// The worker's number and its spans, if a timeline is wanted.
+    timeline: Option<(usize, Vec<Span>)>,
 }
 
 impl Ledger {
-    pub fn new() -> Self {
-        Self { account: Account::default(), activity: Activity::Idle, since: Duration::ZERO }
+    pub fn new(timeline_of: Option<usize>) -> Self {
+        Self {
+            account: Account::default(),
+            activity: Activity::Idle,
+            since: Duration::ZERO,
+            timeline: timeline_of.map(|worker| (worker, Vec::new())),
+        }
     }
 
     pub fn activity(&self) -> Activity {
@@ -55,19 +79,23 @@ impl Ledger {
             Activity::Scheduling => &mut self.account.scheduling,
             Activity::Idle => &mut self.account.idle,
         } += now.saturating_sub(self.since);
+        if let Some((worker, spans)) = self.timeline.as_mut().filter(|_| now > self.since) {
+            spans.push(Span { worker: *worker, activity: self.activity, from: self.since, to: now });
+        }
         self.since = self.since.max(now);
         self.activity = next;
     }
 
-    /// The account up to `end`. A worker may have booked a moment more before it heard of the end.
-    pub fn close(mut self, end: Duration) -> Account {
+    /// The account and the timeline up to `end`. A worker may have booked a moment more before it heard of the end.
+    pub fn close(mut self, end: Duration) -> (Account, Vec<Span>) {
         self.switch(Activity::Idle, end);
         let (mut account, mut excess) = (self.account, self.since - end);
         for time in [&mut account.idle, &mut account.scheduling, &mut account.searching] {
             let cut = excess.min(*time);
             (*time, excess) = (*time - cut, excess - cut);
         }
-        account
+        let spans = self.timeline.into_iter().flat_map(|(_, spans)| spans).filter(|span| span.from < end);
+        (account, spans.map(|span| Span { to: span.to.min(end), ..span }).collect())
     }
 }
 
@@ -77,13 +105,26 @@ impl Ledger {
 pub(crate) struct Effort {
     pub nodes: i64,
     pub nanoseconds: i64,
+    /// The nanoseconds of the longest chain of it that had to be done in order.
+    pub path: i64,
+}
+
+impl Effort {
+    /// The effort of two siblings, which could have been searched at the same time.
+    pub fn beside(self, other: Self) -> Self {
+        Self { path: self.path.max(other.path), ..self + other }
+    }
 }
 
 impl Add for Effort {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self { nodes: self.nodes + other.nodes, nanoseconds: self.nanoseconds + other.nanoseconds }
+        Self {
+            nodes: self.nodes + other.nodes,
+            nanoseconds: self.nanoseconds + other.nanoseconds,
+            path: self.path + other.path,
+        }
     }
 }
 
@@ -91,6 +132,10 @@ impl Sub for Effort {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        Self { nodes: self.nodes - other.nodes, nanoseconds: self.nanoseconds - other.nanoseconds }
+        Self {
+            nodes: self.nodes - other.nodes,
+            nanoseconds: self.nanoseconds - other.nanoseconds,
+            path: self.path - other.path,
+        }
     }
 }

@@ -147,8 +147,8 @@ impl<T> Shared<T> {
         Self { line: CacheLine::default(), value: Mutex::new(value) }
     }
 
-    /// Calls `action` with the lock held. The action must not call the machine: a simulated worker that yielded
-    /// there would keep the lock from all the others, which run on the same thread.
+    /// Calls `action` with the lock held. The action must not take another lock or wait: a simulated worker that
+    /// yielded there would keep the lock from all the others, which run on the same thread.
     #[inline]
     pub fn with<R>(&self, machine: &dyn Machine, action: impl FnOnce(&mut T) -> R) -> R {
         machine.acquire(&self.line);

@@ -206,13 +206,14 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
         frame: Frame,
         candidate: Candidate<G::Move>,
         mut window: Window,
-        latest_alpha: impl Fn(&Self) -> Result<Score, Stopped>,
+        latest_alpha: impl Fn(&mut Self) -> Result<Score, Stopped>,
     ) -> Result<Score, Stopped> {
         let child = self.game.play(position, candidate.chosen);
         let turn_passes = self.game.turn_passes(position, &child);
         let mut next = frame.child(self.code(position, candidate.chosen), candidate.elders);
         // A leaf costs the same whatever its window, so to scout it could only mean a second visit.
-        let scouts = self.settings.scout && candidate.elders > 0 && next.depth > Depth::ZERO;
+        let has_rival = candidate.elders > 0 && window.alpha > -Score::INFINITY;
+        let scouts = self.settings.scout && has_rival && next.depth > Depth::ZERO;
         let mut probe = if scouts { Window::above(window.alpha) } else { window };
         let mut is_reduced = self.is_reduced((position, &child), frame, candidate);
         loop {

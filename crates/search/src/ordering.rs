@@ -126,9 +126,9 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
             if order.moves.len() == 1 {
                 return 0;
             }
-            // An expected all-node needs every rank anyway. Taking them now keeps its order the same whether or not
-            // a scheme splits it before its first move.
-            if let Some(index) = order.table_move.filter(|_| order.tried == 1 && frame.expect != Expect::All) {
+            // Other nodes expect to need every rank anyway. Taking them now keeps the order the same whether or not a
+            // scheme splits the node before its first move.
+            if let Some(index) = order.table_move.filter(|_| order.tried == 1 && frame.expect == Expect::Cut) {
                 order.last = Rank::new(TABLE_MOVE, index);
                 return index;
             }

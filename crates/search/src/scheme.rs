@@ -8,6 +8,26 @@ use plylab_core::Depth;
 
 use crate::{Frame, Machine, SplitPoint, Stopped};
 
+/// The rules of a scheme's split points.
+#[derive(Clone, Copy, Debug)]
+pub struct Splitting {
+    /// The least depth at which a node may be split.
+    pub depth: Depth,
+    /// Whether a raised alpha is passed to the workers on the other siblings, which then start again with it.
+    pub passes_alpha: bool,
+    /// Whether a sibling that fails its null-window test waits for all its elders before it is searched again.
+    pub re_searches_in_order: bool,
+    /// Whether split points are the only way in which workers share the work, so that it has a critical path.
+    pub forks_and_joins: bool,
+}
+
+impl Splitting {
+    /// Plain split points, from `depth` up.
+    pub const fn from_depth(depth: Depth) -> Self {
+        Self { depth, passes_alpha: false, re_searches_in_order: false, forks_and_joins: true }
+    }
+}
+
 /// How workers divide one search. All of them share one value of it.
 pub trait Scheme: Send + Sync {
     /// What a worker does from start to end. By default worker 0 deepens, and the others [help](Scheme::help).
@@ -25,8 +45,8 @@ pub trait Scheme: Send + Sync {
         Ok(())
     }
 
-    /// The least depth at which a node may be split; `None` for a scheme that never splits.
-    fn split_depth(&self) -> Option<Depth> {
+    /// How it splits nodes; `None` for a scheme that never does.
+    fn splitting(&self) -> Option<Splitting> {
         None
     }
 
@@ -65,6 +85,9 @@ pub trait Worker {
 
     /// Searches a sibling and hands in the result. A cutoff aborts the workers on the other siblings.
     fn search_sibling(&mut self, split: &SplitPoint, sibling: usize);
+
+    /// A key for the position and depth that a sibling leads to, the same for every worker.
+    fn sibling_key(&self, split: &SplitPoint, sibling: usize) -> u64;
 
     /// Claims and searches siblings until none is left.
     fn search_siblings(&mut self, split: &SplitPoint) {

@@ -35,8 +35,13 @@ impl Scope {
 
     /// Cancels this scope and then those within it, so whoever sees a scope cancelled from above sees the cause too.
     pub fn cancel(&self, machine: &dyn Machine) {
+        self.cancel_within(machine, true);
+    }
+
+    /// Cancels the scopes that are now within this one, and this one too if `itself`.
+    pub fn cancel_within(&self, machine: &dyn Machine, itself: bool) {
         let children = self.children.with(machine, |children| {
-            self.cancelled.store(true, Ordering::Release);
+            self.cancelled.fetch_or(itself, Ordering::Release);
             std::mem::take(children)
         });
         for child in children.iter().filter_map(Weak::upgrade) {

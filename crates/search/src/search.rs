@@ -9,7 +9,8 @@ use plylab_core::{Counters, Depth, Evaluator, Game};
 use crate::scope::Scope;
 use crate::worker::Searcher;
 use crate::{
-    Account, Driver, FullWindow, Limits, Line, Machine, Meter, Problem, Scheme, Settings, Shared, Stopped, Table, Visit,
+    Account, Driver, FullWindow, Limits, Line, Machine, Meter, Problem, Scheme, Settings, Shared, Span, Stopped, Table,
+    Visit,
 };
 
 /// The result of a finished iteration.
@@ -41,6 +42,11 @@ pub struct Contribution {
     pub account: Account,
     /// Every node, if the search was traced.
     pub trace: Vec<Visit>,
+    /// Each worker's spans in order, if a timeline was asked for.
+    pub timeline: Vec<Span>,
+    /// Under a scheme that forks and joins, the longest chain of searching that had to be done in order: the time
+    /// that these split points would allow with endless workers and no costs.
+    pub critical_path: Option<Duration>,
 }
 
 impl Contribution {
@@ -162,6 +168,8 @@ impl Search {
         for contribution in contributions {
             work.counters += &contribution.counters;
             work.trace.extend(contribution.trace);
+            work.timeline.extend(contribution.timeline);
+            work.critical_path = work.critical_path.max(contribution.critical_path);
             work.account += contribution.account;
             contribution.iterations.into_iter().enumerate().for_each(|(iteration, tally)| work.book(iteration, tally));
         }

@@ -40,6 +40,8 @@ pub struct Settings {
     pub reductions: bool,
     /// Record every node, which only the simulated machine does.
     pub trace: bool,
+    /// Record what each worker does when.
+    pub timeline: bool,
     /// Let deeper entries answer too, as engines do. The value is then not that of the fixed depth.
     pub graft: bool,
 }
@@ -63,6 +65,7 @@ impl Settings {
         null_move: false,
         reductions: false,
         trace: false,
+        timeline: false,
         graft: false,
     };
 
@@ -120,6 +123,7 @@ impl Settings {
             null_move: options.flag("null_move", self.null_move, "null-move pruning, in chess (inexact)")?,
             reductions: options.flag("reductions", self.reductions, "late-move reductions (inexact)")?,
             trace: self.trace,
+            timeline: self.timeline,
             graft: options.flag("graft", self.graft, "let deeper table entries answer too (inexact)")?,
         })
     }

@@ -19,14 +19,20 @@ pub(crate) struct Siblings<G: Game> {
     pub candidates: Vec<Candidate<G::Move>>,
 }
 
+impl<G: Game> Siblings<G> {
+    pub fn of(split: &SplitPoint) -> &Self {
+        split.siblings.downcast_ref().expect("a split point stays within its search")
+    }
+}
+
 /// What the siblings have come to so far.
 pub(crate) struct Progress {
     pub best: Best,
     pub line: Vec<MoveIndex>,
     /// The work behind the results handed in.
     pub effort: Effort,
-    /// The workers that have claimed a sibling and not yet handed it in.
-    pub busy: Vec<usize>,
+    /// The siblings that are claimed and not yet handed in, in order, each with its worker.
+    pub busy: Vec<(usize, usize)>,
 }
 
 /// A node whose remaining moves, its siblings, are open to several workers. They are numbered from 0, best first.
@@ -39,6 +45,8 @@ pub struct SplitPoint {
     pub owner: usize,
     /// How many siblings there are.
     pub count: usize,
+    /// Whether alpha can rise without cutting off.
+    pub(crate) has_window: bool,
     pub(crate) iteration: Depth,
     pub(crate) siblings: Box<dyn Any + Send + Sync>,
     pub(crate) scope: Arc<Scope>,
@@ -54,8 +62,9 @@ impl SplitPoint {
         let worker = machine.id();
         self.progress.with(machine, |progress| {
             (self.unclaimed() > 0).then(|| {
-                progress.busy.push(worker);
-                self.claimed.fetch_add(1, Relaxed)
+                let sibling = self.claimed.fetch_add(1, Relaxed);
+                progress.busy.push((sibling, worker));
+                sibling
             })
         })
     }
@@ -65,10 +74,15 @@ impl SplitPoint {
         if self.scope.is_cancelled() { 0 } else { self.count - self.claimed.load(Relaxed) }
     }
 
+    /// How many siblings have been handed in.
+    pub fn settled(&self) -> usize {
+        self.settled.load(Relaxed)
+    }
+
     /// Whether the owner may go on: every sibling is settled, or one has cut off, here or above. Helpers that are
     /// still running hold their own reference and will find themselves cancelled.
     pub fn is_finished(&self) -> bool {
-        self.scope.is_cancelled() || self.settled.load(Relaxed) == self.count
+        self.scope.is_cancelled() || self.settled() == self.count
     }
 
     /// Whether this split point lies below one of the siblings of `outer`.
@@ -79,7 +93,8 @@ impl SplitPoint {
     /// One of the workers that are busy with a claimed sibling, at random.
     pub fn helper(&self, machine: &dyn Machine) -> Option<usize> {
         let draw = machine.random(1 << 30);
-        self.progress.with(machine, |progress| draw.checked_rem(progress.busy.len()).map(|place| progress.busy[place]))
+        self.progress
+            .with(machine, |progress| draw.checked_rem(progress.busy.len()).map(|place| progress.busy[place].1))
     }
 
     /// The window for a sibling, unless one has cut off.
@@ -87,35 +102,44 @@ impl SplitPoint {
         self.progress.with(machine, |progress| (!progress.best.cuts_off()).then_some(progress.best.window))
     }
 
-    /// Hands in a sibling's score, with its line and the work that it took. Says whether it came in time to count.
-    pub(crate) fn settle(
-        &self,
-        machine: &dyn Machine,
-        index: MoveIndex,
-        result: (Score, &[MoveIndex], Effort),
-    ) -> bool {
-        let (score, line, effort) = result;
-        let worker = machine.id();
-        let Some(cuts_off) = self.progress.with(machine, |progress| {
+    /// Whether every sibling before this one has been handed in.
+    pub(crate) fn is_next(&self, machine: &dyn Machine, sibling: usize) -> bool {
+        self.progress.with(machine, |progress| progress.busy.iter().all(|&(busy, _)| busy >= sibling))
+    }
+
+    /// Hands in a sibling's result, and says whether it came in time to count.
+    pub(crate) fn settle(&self, machine: &dyn Machine, result: Settlement, passes_alpha: bool) -> bool {
+        let Some((raises_alpha, cuts_off)) = self.progress.with(machine, |progress| {
             if progress.best.cuts_off() || self.scope.is_cancelled() {
                 return None;
             }
-            if progress.best.offer(index, score) {
-                progress.line = [&[index], line].concat();
+            let raises_alpha = progress.best.offer(result.index, result.score);
+            if raises_alpha {
+                progress.line = [&[result.index], result.line].concat();
             }
-            progress.effort = progress.effort + effort;
-            progress.busy.retain(|&busy| busy != worker);
+            progress.effort = progress.effort.beside(result.effort);
+            progress.busy.retain(|&(busy, _)| busy != result.sibling);
             self.settled.fetch_add(1, Relaxed);
-            Some(progress.best.cuts_off())
+            Some((raises_alpha, progress.best.cuts_off()))
         }) else {
             return false;
         };
-        if cuts_off {
-            self.scope.cancel(machine);
+        if cuts_off || (raises_alpha && passes_alpha) {
+            self.scope.cancel_within(machine, cuts_off);
         }
-        if worker != self.owner && self.is_finished() {
+        if machine.id() != self.owner && self.is_finished() {
             machine.wake(self.owner);
         }
         true
     }
+}
+
+/// What a worker has found of one sibling.
+pub(crate) struct Settlement<'line> {
+    pub sibling: usize,
+    pub index: MoveIndex,
+    pub score: Score,
+    /// The moves that follow the sibling's own.
+    pub line: &'line [MoveIndex],
+    pub effort: Effort,
 }

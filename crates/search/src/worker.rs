@@ -1,24 +1,23 @@
 //! One worker of a search: its own state, and its side of the bargain with a scheme.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use plylab_core::{Counters, Depth, Evaluator, Game, Score, Window, mix};
+use plylab_core::{Counters, Depth, Evaluator, Game, Score, Window, mix, mix_pair};
 
 use crate::account::{Activity, Effort, Ledger};
 use crate::heuristics::{Heuristics, NO_CODE};
 use crate::line::Variations;
-use crate::node::Best;
-use crate::ordering::Order;
 use crate::quiescence::Host;
 use crate::scope::Scope;
-use crate::split::{Progress, Siblings};
+use crate::split::Siblings;
 use crate::table::View;
+use crate::transpositions::key_at;
 use crate::yardstick::Choices;
 use crate::{
-    Answer, Contribution, Frame, Limits, Line, Machine, Meter, MoveIndex, Problem, Scheme, Search, Settings, Shared,
-    SplitPoint, Stopped, Tally, Visit, Work, Worker,
+    Answer, Contribution, Frame, Limits, Line, Machine, Meter, MoveIndex, Problem, Scheme, Search, Settings,
+    SplitPoint, Splitting, Stopped, Tally, Visit, Work, Worker,
 };
 
 /// A worker, compiled for one game, evaluation and meter.
@@ -30,6 +29,7 @@ pub(crate) struct Searcher<'search, G: Game, E, M> {
     pub table: Option<View<'search>>,
     /// No node is this deep if the scheme never splits.
     pub split_depth: u8,
+    pub splitting: Option<Splitting>,
     /// Zero for no shuffling.
     pub noise: u64,
     pub heuristics: Heuristics,
@@ -39,19 +39,19 @@ pub(crate) struct Searcher<'search, G: Game, E, M> {
     pub choices: Option<&'search mut Choices>,
     root: &'search G::Position,
     search: &'search Search,
-    scheme: &'search dyn Scheme,
-    machine: &'search dyn Machine,
+    pub scheme: &'search dyn Scheme,
+    pub machine: &'search dyn Machine,
     /// The innermost scope that this worker is in.
-    scope: Arc<Scope>,
+    pub scope: Arc<Scope>,
     /// The node count at which to look at the limits again.
     next_check: u64,
     /// The nodes declared to the search so far.
     declared: u64,
-    ledger: Ledger,
+    pub ledger: Ledger,
     /// Others' effort that this worker has taken over, less its own that it has handed on.
-    balance: Effort,
+    pub balance: Effort,
     /// The iteration in hand, and the counts when this worker took it up.
-    iteration: (Depth, Tally),
+    pub iteration: (Depth, Tally),
     /// What its iterations have come to.
     values: Vec<Score>,
     contribution: Contribution,
@@ -66,13 +66,15 @@ impl<'search, G: Game, E: Evaluator<G>, M: Meter> Searcher<'search, G, E, M> {
         meter: &'search M,
     ) -> Self {
         const { assert!(2 * G::MOVE_CODES < NO_CODE as usize, "a game may have at most 32,767 move codes") };
+        let splitting = scheme.splitting();
         Self {
             game: &problem.game,
             evaluator: &problem.evaluator,
             meter,
             settings: search.settings,
             table: search.table.as_ref().map(|table| table.view()),
-            split_depth: scheme.split_depth().map_or(u8::MAX, Depth::plies),
+            split_depth: splitting.map_or(u8::MAX, |splitting| splitting.depth.plies()),
+            splitting,
             noise: 0,
             heuristics: Heuristics::new(2 * G::MOVE_CODES),
             variations: Variations::new(),
@@ -85,7 +87,7 @@ impl<'search, G: Game, E: Evaluator<G>, M: Meter> Searcher<'search, G, E, M> {
             scope: Arc::clone(&search.scope),
             next_check: if search.limits.can_stop() { 0 } else { u64::MAX },
             declared: 0,
-            ledger: Ledger::new(),
+            ledger: Ledger::new(search.settings.timeline.then(|| machine.id())),
             balance: Effort::default(),
             iteration: (Depth::ZERO, Tally::default()),
             values: Vec::new(),
@@ -102,7 +104,10 @@ impl<'search, G: Game, E: Evaluator<G>, M: Meter> Searcher<'search, G, E, M> {
             self.idle(Duration::from_micros(100));
         }
         self.take_up(self.iteration.0);
-        Contribution { counters: self.counters, account: self.ledger.close(self.search.end()), ..self.contribution }
+        let forks_and_joins = self.splitting.is_some_and(|splitting| splitting.forks_and_joins);
+        let critical_path = forks_and_joins.then(|| Duration::from_nanos(self.effort().path as u64));
+        let (account, timeline) = self.ledger.close(self.search.end());
+        Contribution { counters: self.counters, account, timeline, critical_path, ..self.contribution }
     }
 
     /// Searches any position, given its depth and its ply.
@@ -151,61 +156,16 @@ impl<'search, G: Game, E: Evaluator<G>, M: Meter> Searcher<'search, G, E, M> {
         Ok(())
     }
 
-    pub fn wants_split(&self, frame: Frame, elders: usize) -> bool {
-        self.scheme.wants_split(self.machine, frame, elders)
-    }
-
-    /// Hands the moves left in `order` to the scheme, and returns what they make of `best`.
-    #[inline(never)]
-    pub fn split(
-        &mut self,
-        order: &mut Order<G::Move>,
-        position: &G::Position,
-        frame: Frame,
-        best: Best,
-    ) -> Result<Best, Stopped> {
-        let (elders, count) = (order.tried, order.left());
-        let candidates = (0..count).map(|_| self.pick(order, position, frame)).collect();
-        self.begin(Activity::Scheduling);
-        self.meter.spend(Work::Split);
-        self.counters.splits += 1;
-        let line = self.variations.at(frame.ply).to_vec();
-        let split = Arc::new(SplitPoint {
-            frame,
-            elders,
-            owner: self.machine.id(),
-            count,
-            iteration: self.iteration.0,
-            siblings: Box::new(Siblings::<G> { position: position.clone(), candidates }),
-            scope: self.scope.open(self.machine),
-            progress: Shared::new(Progress { best, line, effort: Effort::default(), busy: Vec::new() }),
-            claimed: AtomicUsize::new(0),
-            settled: AtomicUsize::new(0),
-        });
-        self.scheme.share(self, &split);
-        assert!(split.is_finished(), "the scheme left a split point before it was finished");
-
-        self.begin(Activity::Scheduling);
-        let (best, line, effort, settled) = split.progress.with(self.machine, |progress| {
-            (progress.best, std::mem::take(&mut progress.line), progress.effort, split.settled.load(Relaxed))
-        });
-        self.variations.set(frame.ply, line);
-        self.balance = self.balance + effort;
-        self.begin(Activity::Searching);
-        if best.cuts_off() || settled == count { Ok(best) } else { Err(Stopped) }
-    }
-
-    fn begin(&mut self, activity: Activity) {
+    pub fn begin(&mut self, activity: Activity) {
         if self.ledger.activity() != activity {
             self.ledger.switch(activity, self.machine.now().min(self.search.end()));
         }
     }
 
     /// The effort that rests with this worker, up to its last change of activity.
-    fn effort(&self) -> Effort {
-        let own =
-            Effort { nodes: self.counters.nodes as i64, nanoseconds: self.ledger.account.searching.as_nanos() as i64 };
-        own + self.balance
+    pub fn effort(&self) -> Effort {
+        let nanoseconds = self.ledger.account.searching.as_nanos() as i64;
+        Effort { nodes: self.counters.nodes as i64, nanoseconds, path: nanoseconds } + self.balance
     }
 
     /// Books the nodes since the last call to the iteration then in hand, and takes up `iteration`.
@@ -264,32 +224,19 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Worker for Searcher<'_, G, E, M> {
 
     fn search_sibling(&mut self, split: &SplitPoint, sibling: usize) {
         self.begin(Activity::Scheduling);
-        self.meter.spend(Work::Sibling);
+        self.take_up(split.iteration);
         self.counters.siblings += 1;
-        let Some(window) = split.window(self.machine) else { return };
-        let siblings: &Siblings<G> = split.siblings.downcast_ref().expect("a split point stays within its search");
-        let candidate = siblings.candidates[sibling];
         if split.owner != self.machine.id() {
             self.counters.steals += 1;
             self.meter.spend(Work::Steal);
         }
-        self.take_up(split.iteration);
-        let outer = std::mem::replace(&mut self.scope, Arc::clone(&split.scope));
+        while self.attempt(split, sibling).is_err() && !split.is_finished() {}
+    }
 
-        self.begin(Activity::Searching);
-        let before = self.effort();
-        let latest_alpha = |worker: &Self| split.window(worker.machine).map(|window| window.alpha).ok_or(Stopped);
-        let result = self.search_move(&siblings.position, split.frame, candidate, window, latest_alpha);
-        self.begin(Activity::Scheduling);
-
-        self.scope = outer;
-        let effort = self.effort() - before;
-        self.balance = self.balance - effort;
-        let line = self.variations.at(split.frame.ply + 1);
-        if !result.is_ok_and(|score| split.settle(self.machine, candidate.index, (score, line, effort))) {
-            self.counters.aborted_nodes += effort.nodes as u64;
-            self.ledger.account.aborted += Duration::from_nanos(effort.nanoseconds as u64);
-        }
+    fn sibling_key(&self, split: &SplitPoint, sibling: usize) -> u64 {
+        let siblings = Siblings::<G>::of(split);
+        let child = self.game.play(&siblings.position, siblings.candidates[sibling].chosen);
+        mix_pair(split.frame.depth.plies().into(), key_at(self.game, &child, split.frame.depth))
     }
 
     fn idle(&mut self, duration: Duration) {

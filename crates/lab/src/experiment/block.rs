@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use plylab_core::Depth;
-use plylab_parallel::{Algorithm, MAX_WORKERS};
+use plylab_parallel::{Algorithm, MAX_WORKERS, cores};
 use plylab_search::{Budget, Bytes, Yardstick};
 
 use super::parse_time;
@@ -83,7 +83,7 @@ impl<'reader> Reader<'reader> {
 
     /// A block for each game of `section`.
     pub fn read(&mut self, section: &Section) -> Result<Vec<Block>, Error> {
-        let workers = |key| section.list(key, |value| Ok(value.whole(1, MAX_WORKERS as u64)? as usize));
+        let workers = |key| Ok::<_, Error>(section.list(key, worker_counts)?.concat());
         let times =
             |key| Ok::<_, Error>(section.optional(key, |value| value.whole(1, MAX_REPEATS))?.unwrap_or(1) as usize);
         let games = section.list("games", |value| self.game(value))?;
@@ -193,6 +193,14 @@ impl<'reader> Reader<'reader> {
             depth: section.optional("depth", depth)?,
         })
     }
+}
+
+/// A number, or "host" for every number up to this host's cores.
+fn worker_counts(value: Value) -> Result<Vec<usize>, Error> {
+    if value.literal() == "host" {
+        return Ok((1..=cores().min(MAX_WORKERS)).collect());
+    }
+    Ok(vec![value.whole(1, MAX_WORKERS as u64)? as usize])
 }
 
 fn depth(value: Value) -> Result<Depth, Error> {

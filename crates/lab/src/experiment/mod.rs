@@ -7,6 +7,7 @@ mod section;
 use std::path::Path;
 use std::time::Duration;
 
+use plylab_parallel::MachineCosts;
 use toml::de::DeTable;
 
 pub(crate) use self::block::Block;
@@ -29,7 +30,7 @@ pub struct Experiment {
     pub(crate) blocks: Vec<Block>,
 }
 
-const KEYS: [&str; 5] = ["title", "seed", "calibration", "run", "figure"];
+const KEYS: [&str; 6] = ["title", "seed", "calibration", "costs", "run", "figure"];
 
 impl Experiment {
     /// Reads the file at `path`, and every suite that it names. Their paths are relative to the file.
@@ -57,16 +58,31 @@ impl Experiment {
         let title = root.optional("title", |value| value.text())?;
         let calibration =
             root.optional("calibration", |value| value.parse(|name| Calibration::read(&folder.join(name))))?;
+        let mut calibration = calibration.unwrap_or_else(Calibration::shipped);
+        if let Some(section) = root.optional("costs", |value| value.section())? {
+            override_costs(&mut calibration.machine, &section)?;
+        }
         Ok(Self {
             title: title
                 .map_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), str::to_owned),
             hash,
             seed,
-            calibration: calibration.unwrap_or_else(Calibration::shipped),
+            calibration,
             figures,
             blocks,
         })
     }
+}
+
+/// Sets the costs that `section` names, so that one can ask what another interconnect would do.
+fn override_costs(costs: &mut MachineCosts, section: &Section) -> Result<(), Error> {
+    let MachineCosts { split, sibling, latency, steal, table } = costs;
+    let costs = [("split", split), ("sibling", sibling), ("latency", latency), ("steal", steal), ("table", table)];
+    section.allow(&costs.each_ref().map(|&(key, _)| key))?;
+    for (key, cost) in costs {
+        *cost = section.optional(key, |value| value.whole(0, 1_000_000_000))?.map_or(*cost, |given| given as u32);
+    }
+    Ok(())
 }
 
 /// Reads a time such as `1.5s`, `200ms` or `2min`.

@@ -66,9 +66,21 @@ measures! {
     Efficiency "efficiency" Ratio "Efficiency",
     SearchOverhead "search_overhead" Excess "Search overhead",
     TimeOverhead "time_overhead" Excess "Time overhead",
+    UsefulShare "useful_share" Share "Useful work",
+    OverheadShare "overhead_share" Share "Search overhead",
+    AbortedShare "aborted_share" Share "Aborted work",
+    SchedulingShare "scheduling_share" Share "Scheduling",
+    IdleShare "idle_share" Share "Idle",
+    TotalWork "total_work" Count "Total work (s)",
+    CriticalPath "critical_path" Count "Critical path (s)",
+    Parallelism "parallelism" Ratio "Parallelism (work over critical path)",
 }
 
 impl Measure {
+    /// The shares of workers × time, which add up to one.
+    pub const ACCOUNT: [Self; 5] =
+        [Self::UsefulShare, Self::OverheadShare, Self::AbortedShare, Self::SchedulingShare, Self::IdleShare];
+
     /// How it is averaged.
     pub fn average(self) -> Average {
         Self::ALL[self as usize].2
@@ -77,6 +89,7 @@ impl Measure {
     /// Whether it sets a scheme against its sequential baseline.
     pub fn is_against_baseline(self) -> bool {
         matches!(self, Self::Speedup | Self::Efficiency | Self::SearchOverhead | Self::TimeOverhead)
+            || Self::ACCOUNT.contains(&self)
     }
 
     /// What an axis calls it.

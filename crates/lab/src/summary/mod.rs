@@ -87,9 +87,22 @@ pub fn summarise(rows: &[Row]) -> Vec<Summary> {
 /// A position's value as a fraction, so that totals can be taken too.
 type Sample = Option<(f64, f64)>;
 type Count = fn(&Row) -> Option<u64>;
+/// How far a row is off, given its reference's row.
+type Mistake = fn(&Row, &Row) -> Option<f64>;
 
 fn whole(value: Option<f64>) -> Sample {
     value.zip(Some(1.0))
+}
+
+/// The shares of [`Measure::ACCOUNT`]. The useful work is what the baseline took, and search overhead is all other
+/// searching that was not aborted: more nodes, or slower ones. It is negative where the workers were lucky.
+fn account(row: &Row, useful: f64) -> Option<[f64; 5]> {
+    let (searching, aborted, scheduling, idle) =
+        (row.searching_time?, row.aborted_time?, row.scheduling_time?, row.idle_time?);
+    Some(
+        [useful, searching - aborted - useful, aborted, scheduling, idle]
+            .map(|time| time / (searching + scheduling + idle)),
+    )
 }
 
 fn by_ply(counts: &Option<String>) -> impl Iterator<Item = f64> {
@@ -131,6 +144,10 @@ impl<'rows> Summariser<'rows> {
                 own.count(|row| Some(row.nodes? + row.quiescence_nodes?)).zip(own.time())
             });
         }
+        let work = |own: &Repeats| own.mean(|row| Some(row.searching_time? - row.aborted_time?));
+        self.own(Measure::TotalWork, None, |own| whole(work(own)));
+        self.own(Measure::CriticalPath, None, |own| whole(own.mean(|row| row.critical_path)));
+        self.own(Measure::Parallelism, None, |own| work(own).zip(own.mean(|row| row.critical_path)));
         if self.key.depth.is_none() {
             self.own(Measure::DepthReached, None, |own| whole(own.count(|row| row.depth.map(u64::from))));
         }
@@ -176,6 +193,12 @@ impl<'rows> Summariser<'rows> {
         self.paired(Measure::Efficiency, other, |own, baseline| baseline.time().zip(spent(own)));
         self.paired(Measure::TimeOverhead, other, |own, baseline| spent(own).zip(baseline.time()));
         self.ratio(Measure::SearchOverhead, other, |row| row.leaves);
+        for (part, measure) in Measure::ACCOUNT.into_iter().enumerate() {
+            self.paired(measure, other, |own, baseline| {
+                let useful = baseline.time()?;
+                whole(own.mean(|row| Some(account(row, useful)?[part])))
+            });
+        }
     }
 
     fn against_references(&mut self) {
@@ -197,11 +220,11 @@ impl<'rows> Summariser<'rows> {
             if self.key.machine != MachineKind::Simulated {
                 self.paired(Measure::RelativeTime, other, |own, reference| own.time().zip(reference.time()));
             }
-            let value_error = |row: &Row, truth: &Row| Some((row.value?.0 - truth.value?.0).abs());
-            let move_loss = |row: &Row, truth: &Row| Some((truth.value?.0 - row.move_value?.0).abs());
-            let errors: [(_, _, &dyn Fn(&Row, &Row) -> Option<f64>); 2] = [
-                (Measure::ValueDiffers, Measure::ValueError, &value_error),
-                (Measure::MoveDiffers, Measure::MoveLoss, &move_loss),
+            let value_error: Mistake = |row, truth| Some((row.value?.0 - truth.value?.0).abs());
+            let move_loss: Mistake = |row, truth| Some((truth.value?.0 - row.move_value?.0).abs());
+            let errors = [
+                (Measure::ValueDiffers, Measure::ValueError, value_error),
+                (Measure::MoveDiffers, Measure::MoveLoss, move_loss),
             ];
             for (rate, size, error) in errors {
                 let error = |row: &Row, truth: &Repeats| {

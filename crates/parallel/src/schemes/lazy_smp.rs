@@ -9,15 +9,13 @@ use plylab_search::{Scheme, Stopped, Worker};
 
 use crate::Method;
 
-/// The Lazy SMP scheme.
 #[derive(Clone, Copy)]
-pub struct LazySmp {
+pub(crate) struct LazySmp {
     skew: bool,
     perturb: bool,
 }
 
 impl LazySmp {
-    /// The method that `options` describe.
     pub fn read(options: &mut Options) -> Result<Method, NameError> {
         let scheme = Self {
             skew: options.flag("skew", false, "every other helper searches one iteration ahead")?,

@@ -1,103 +1,97 @@
 //! The Young Brothers Wait Concept: at any node, once the eldest brother has been searched, the younger ones are open
-//! to theft. A worker with nothing to do steals from others at random. A master whose brothers are all taken helps
-//! the workers who took them (the helpful master), and a cutoff aborts them.
+//! to theft. A master whose brothers are all taken helps the workers who took them, and a cutoff aborts them.
 //!
-//! Feldmann, Monien, Mysliwietz and Vornberger, "Distributed game-tree search", 1989; Feldmann, "Game tree search on
-//! massively parallel systems", 1993.
+//! Feldmann, Monien, Mysliwietz and Vornberger, "Distributed game-tree search", 1989. Not waiting at all-nodes, and
+//! waiting longer at cut nodes, is the YBWC* of Feldmann, "Game tree search on massively parallel systems", 1993.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use crossbeam_utils::CachePadded;
 use plylab_core::{Depth, NameError, Options};
-use plylab_search::{Frame, Machine, Scheme, Shared, SplitPoint, Stopped, Worker};
+use plylab_search::{Expect, Frame, Machine, Scheme, SplitPoint, Splitting, Stopped, Worker};
 
-use super::read_split_depth;
+use super::stealing::Stealing;
+use super::{read_depth, read_split_depth};
 use crate::Method;
 
-/// A thief that finds nothing waits this long, and twice as long after each further failure.
-const SHORTEST_PAUSE: Duration = Duration::from_nanos(100);
+#[derive(Clone, Copy)]
+pub(super) struct Rules {
+    pub splitting: Splitting,
+    /// Below this depth a worker splits only if it has nothing else on offer.
+    pub eager_depth: Depth,
+    /// The elders that an expected all-node waits for.
+    pub all_elders: usize,
+    /// The elders that an expected cut node waits for.
+    pub cut_elders: usize,
+    pub victims: usize,
+    pub weighs_confidence: bool,
+}
 
-/// The YBWC scheme.
-pub struct Ybwc {
-    split_depth: Depth,
-    /// Each worker's unfinished split points, from the root down.
-    open: Vec<CachePadded<Shared<Vec<Arc<SplitPoint>>>>>,
+pub(crate) struct Ybwc {
+    rules: Rules,
+    stealing: Stealing,
 }
 
 impl Ybwc {
-    /// The method that `options` describe.
     pub fn read(options: &mut Options) -> Result<Method, NameError> {
-        let split_depth = read_split_depth(options, 4)?;
-        Method::parallel(options, move |workers| Self {
-            split_depth,
-            open: (0..workers).map(|_| CachePadded::default()).collect(),
-        })
+        let (split_depth, eager_depth) = Self::read_depths(options)?;
+        let passes_alpha = options.flag("pass_alpha", true, "restart running helpers when alpha rises")?;
+        let rules = Rules {
+            splitting: Splitting { passes_alpha, ..Splitting::from_depth(split_depth) },
+            eager_depth,
+            all_elders: options.flag("wait_at_all_nodes", true, "expected all-nodes wait for their eldest too")?.into(),
+            cut_elders: options.number("cut_elders", 2, 1..=255, "the moves that an expected cut node waits for")?,
+            victims: options.number("victims", 4, 1..=64, "the workers whose offers a thief compares")?,
+            weighs_confidence: options.flag(
+                "confidence",
+                true,
+                "choose split points by confidence as well as depth",
+            )?,
+        };
+        Method::parallel(options, move |workers| Self::new(rules, workers))
     }
 
-    /// Steals and searches until `is_done`. A master passes its own split point, and then takes only work below it.
-    fn steal_until(
-        &self,
-        worker: &mut dyn Worker,
-        own: Option<&Arc<SplitPoint>>,
-        is_done: impl Fn(&dyn Worker) -> bool,
-    ) {
-        // The cap grows with the machine, so that the idle together probe at much the same rate on any size.
-        let longest_pause = SHORTEST_PAUSE * (4 + worker.machine().workers() as u32 / 8);
-        let mut pause = SHORTEST_PAUSE;
-        while !is_done(worker) {
-            let found = match own {
-                Some(own) => self.find_below(worker.machine(), own),
-                None => self.find_anywhere(worker.machine()),
-            };
-            if let Some(split) = found {
-                worker.search_siblings(&split);
-                pause = SHORTEST_PAUSE;
-            } else {
-                worker.idle(pause);
-                pause = longest_pause.min(2 * pause);
-            }
-        }
+    pub(super) fn read_depths(options: &mut Options) -> Result<(Depth, Depth), NameError> {
+        let help = "below this depth, split only when nothing else is on offer";
+        Ok((read_split_depth(options, 3)?, read_depth(options, "eager_depth", 6, help)?))
     }
 
-    /// The highest open split point of a random victim.
-    fn find_anywhere(&self, machine: &dyn Machine) -> Option<Arc<SplitPoint>> {
-        let victim = (machine.id() + 1 + machine.random(machine.workers() - 1)) % machine.workers();
-        self.open[victim].with(machine, |open| open.iter().find(|split| split.unclaimed() > 0).cloned())
-    }
-
-    /// Follows the helpers of `own`, and their helpers in turn, to a split point with a brother left.
-    fn find_below(&self, machine: &dyn Machine, own: &Arc<SplitPoint>) -> Option<Arc<SplitPoint>> {
-        let mut split = Arc::clone(own);
-        while split.unclaimed() == 0 {
-            split = self.open[split.helper(machine)?].with(machine, |open| {
-                let mut below = open.iter().filter(|inner| inner.is_below(&split));
-                below.clone().find(|inner| inner.unclaimed() > 0).or_else(|| below.next()).cloned()
-            })?;
-        }
-        Some(split)
+    pub(super) fn new(rules: Rules, workers: usize) -> Self {
+        let appeal = if rules.weighs_confidence {
+            depth_and_confidence
+        } else {
+            |split: &SplitPoint| split.frame.depth.plies().into()
+        };
+        Self { rules, stealing: Stealing::new(workers, rules.victims, appeal) }
     }
 }
 
+/// Deep split points hold the most work. But work at a node that may still cut off is likely to be wasted, so such a
+/// node counts as two plies shallower until a few of its moves have failed.
+fn depth_and_confidence(split: &SplitPoint) -> u32 {
+    let is_sure = split.frame.expect != Expect::Cut || split.elders + split.settled() >= 4;
+    u32::from(split.frame.depth.plies()) + 2 * u32::from(is_sure)
+}
+
 impl Scheme for Ybwc {
-    fn split_depth(&self) -> Option<Depth> {
-        Some(self.split_depth)
+    fn splitting(&self) -> Option<Splitting> {
+        Some(self.rules.splitting)
     }
 
-    fn wants_split(&self, _machine: &dyn Machine, _frame: Frame, elders: usize) -> bool {
-        elders > 0
+    fn wants_split(&self, machine: &dyn Machine, frame: Frame, elders: usize) -> bool {
+        let awaited = match frame.expect {
+            Expect::Pv => 1,
+            Expect::Cut => self.rules.cut_elders,
+            Expect::All => self.rules.all_elders,
+        };
+        elders >= awaited && (frame.depth >= self.rules.eager_depth || !self.stealing.has_offer(machine))
     }
 
     fn share(&self, worker: &mut dyn Worker, split: &Arc<SplitPoint>) {
-        let open = &self.open[split.owner];
-        open.with(worker.machine(), |open| open.push(Arc::clone(split)));
-        worker.search_siblings(split);
-        self.steal_until(worker, Some(split), |_| split.is_finished());
-        open.with(worker.machine(), Vec::pop);
+        self.stealing.share(worker, split);
     }
 
     fn help(&self, worker: &mut dyn Worker) -> Result<(), Stopped> {
-        self.steal_until(worker, None, |worker| worker.is_over());
+        self.stealing.help(worker);
         Ok(())
     }
 }

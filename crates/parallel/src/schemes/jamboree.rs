@@ -1,0 +1,19 @@
+//! Jamboree: search the first child, then test all the others at once with null windows. One that fails its test is
+//! searched for its value only when all before it are done, so that it gets the best alpha that there will be.
+//!
+//! Kuszmaul, "Synchronized MIMD computing", 1994. His runs on Cilk, where a thread that must wait frees its processor.
+//! Here a master that waits helps below its split point, and a sibling that waits for its elders idles.
+
+use plylab_core::{NameError, Options};
+use plylab_search::Splitting;
+
+use super::ybwc::{Rules, Ybwc};
+use crate::Method;
+
+pub(crate) fn jamboree(options: &mut Options) -> Result<Method, NameError> {
+    let (split_depth, eager_depth) = Ybwc::read_depths(options)?;
+    let splitting = Splitting { re_searches_in_order: true, ..Splitting::from_depth(split_depth) };
+    // Cilk's thief takes the oldest work of one random victim.
+    let rules = Rules { splitting, eager_depth, all_elders: 1, cut_elders: 1, victims: 1, weighs_confidence: false };
+    Method::parallel(options, move |workers| Ybwc::new(rules, workers))
+}

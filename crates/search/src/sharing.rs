@@ -1,0 +1,113 @@
+//! A worker at a split point: opening one, and searching one of its siblings.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::time::Duration;
+
+use plylab_core::{Evaluator, Game, Score};
+
+use crate::account::{Activity, Effort};
+use crate::node::Best;
+use crate::ordering::Order;
+use crate::split::{Progress, Settlement, Siblings};
+use crate::worker::Searcher;
+use crate::{Frame, Meter, Shared, SplitPoint, Stopped, Work, Worker};
+
+/// How often a sibling that waits for its elders looks at them.
+const PATIENCE: Duration = Duration::from_micros(1);
+
+impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
+    pub fn wants_split(&self, frame: Frame, elders: usize) -> bool {
+        self.scheme.wants_split(self.machine, frame, elders)
+    }
+
+    /// Hands the moves left in `order` to the scheme, and returns what they make of `best`.
+    #[inline(never)]
+    pub fn split(
+        &mut self,
+        order: &mut Order<G::Move>,
+        position: &G::Position,
+        frame: Frame,
+        best: Best,
+    ) -> Result<Best, Stopped> {
+        let (elders, count) = (order.tried, order.left());
+        let candidates = (0..count).map(|_| self.pick(order, position, frame)).collect();
+        self.begin(Activity::Scheduling);
+        self.meter.spend(Work::Split);
+        self.counters.splits += 1;
+        let line = self.variations.at(frame.ply).to_vec();
+        let split = Arc::new(SplitPoint {
+            frame,
+            elders,
+            owner: self.machine.id(),
+            count,
+            has_window: !best.window.is_null(),
+            iteration: self.iteration.0,
+            siblings: Box::new(Siblings::<G> { position: position.clone(), candidates }),
+            scope: self.scope.open(self.machine),
+            progress: Shared::new(Progress { best, line, effort: Effort::default(), busy: Vec::new() }),
+            claimed: AtomicUsize::new(0),
+            settled: AtomicUsize::new(0),
+        });
+        self.scheme.share(self, &split);
+        assert!(split.is_finished(), "the scheme left a split point before it was finished");
+
+        self.begin(Activity::Scheduling);
+        let (best, line, effort, settled) = split.progress.with(self.machine, |progress| {
+            (progress.best, std::mem::take(&mut progress.line), progress.effort, split.settled())
+        });
+        self.variations.set(frame.ply, line);
+        self.balance = self.balance + effort;
+        self.begin(Activity::Searching);
+        if best.cuts_off() || settled == count { Ok(best) } else { Err(Stopped) }
+    }
+
+    /// Searches a sibling with the window that the split point has now. Fails if the work was aborted.
+    pub fn attempt(&mut self, split: &SplitPoint, sibling: usize) -> Result<(), Stopped> {
+        self.meter.spend(Work::Sibling);
+        let passes_alpha = self.splitting.is_some_and(|splitting| splitting.passes_alpha) && split.has_window;
+        // With a scope of its own, opened before the window is read, the sibling hears of every later alpha.
+        let scope = if passes_alpha { split.scope.open(self.machine) } else { Arc::clone(&split.scope) };
+        let Some(window) = split.window(self.machine) else { return Ok(()) };
+        let siblings = Siblings::<G>::of(split);
+        let candidate = siblings.candidates[sibling];
+        let outer = std::mem::replace(&mut self.scope, scope);
+
+        self.begin(Activity::Searching);
+        let before = self.effort();
+        let result = self.search_move(&siblings.position, split.frame, candidate, window, |worker| {
+            worker.latest_alpha(split, sibling)
+        });
+        self.begin(Activity::Scheduling);
+
+        self.scope = outer;
+        let effort = self.effort() - before;
+        self.balance = self.balance - effort;
+        let line = self.variations.at(split.frame.ply + 1);
+        let settle = |score| {
+            split.settle(
+                self.machine,
+                Settlement { sibling, index: candidate.index, score, line, effort },
+                passes_alpha,
+            )
+        };
+        if result.is_ok_and(settle) {
+            return Ok(());
+        }
+        self.counters.aborted_nodes += effort.nodes as u64;
+        self.ledger.account.aborted += Duration::from_nanos(effort.nanoseconds as u64);
+        result.map(drop)
+    }
+
+    /// The alpha with which to search again a sibling that has failed its test.
+    #[inline(never)]
+    fn latest_alpha(&mut self, split: &SplitPoint, sibling: usize) -> Result<Score, Stopped> {
+        if self.splitting.is_some_and(|splitting| splitting.re_searches_in_order) {
+            while !split.is_next(self.machine, sibling) && !self.scope.is_cancelled() {
+                self.idle(PATIENCE);
+            }
+            self.begin(Activity::Searching);
+        }
+        split.window(self.machine).map(|window| window.alpha).ok_or(Stopped)
+    }
+}
