@@ -65,7 +65,10 @@ impl AlgorithmKind {
             name: "alpha-beta",
             about: "the textbook's, until enhancements are switched on",
             read: |options| {
-                let settings = Settings::PLAIN.read(options)?;
+                let is_enhanced =
+                    options.flag("enhanced", false, "start from all the enhancements of pvs but its null windows")?;
+                let settings = if is_enhanced { Settings { scout: false, ..Settings::PVS } } else { Settings::PLAIN }
+                    .read(options)?;
                 Ok(if settings == Settings::PLAIN {
                     Method::AlphaBeta
                 } else {

@@ -26,6 +26,15 @@ impl Heuristics {
         Self { killers: [[NO_CODE; 2]; 256], history: vec![0; codes].into(), countermoves: vec![NO_CODE; codes].into() }
     }
 
+    /// The history scores, for a helper to [adopt](Heuristics::adopt).
+    pub fn lessons(&self) -> Box<[i16]> {
+        self.history.clone()
+    }
+
+    pub fn adopt(&mut self, lessons: &[i16]) {
+        self.history.copy_from_slice(lessons);
+    }
+
     #[inline(always)]
     pub fn killers(&self, ply: u8) -> [Code; 2] {
         self.killers[usize::from(ply)]

@@ -35,7 +35,7 @@ pub use line::{Line, MoveIndex};
 pub use machine::{Alone, CacheLine, Machine, Meter, Shared, Unmetered, Work};
 pub use node::{Expect, Frame};
 pub use problem::Problem;
-pub use scheme::{Scheme, Sequential, Splitting, Worker};
+pub use scheme::{Scheme, Sequential, Splitting, Unsplit, Worker};
 pub use search::{Answer, Contribution, Report, Search, Tally};
 pub use settings::{Bytes, Settings};
 pub use split::SplitPoint;

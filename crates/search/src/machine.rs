@@ -24,6 +24,10 @@ pub enum Work {
     Sibling,
     /// Fetching the position and moves of another worker's split point.
     Steal,
+    /// Copying so many bytes of one's own.
+    Copy(usize),
+    /// Copying so many bytes that another worker wrote.
+    Fetch(usize),
 }
 
 /// The part of a machine that the node routine meets.

@@ -14,7 +14,7 @@ use crate::quiescence::horizon_value;
 use crate::table::Bounds;
 use crate::transpositions::key_at;
 use crate::worker::Searcher;
-use crate::{Meter, MoveIndex, Stopped, Visit, Work};
+use crate::{Meter, MoveIndex, Stopped, Unsplit, Visit, Work};
 
 /// What a node would be if the moves were perfectly ordered (Knuth and Moore's types 1, 2 and 3).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -183,8 +183,8 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
         let keeps_line = !window.is_null() || frame.ply == 0;
         let mut best = Best { score: -Score::INFINITY, index: None, window };
         while order.left() > 0 && !best.cuts_off() {
-            let elders = order.tried;
-            if frame.depth.plies() >= self.split_depth && order.left() > 1 && self.wants_split(frame, elders) {
+            let node = Unsplit { frame, elders: order.tried, left: order.left() };
+            if frame.depth.plies() >= self.split_depth && node.left > 1 && self.scheme.wants_split(self.machine, node) {
                 return self.split(order, position, frame, best);
             }
             let candidate = self.pick(order, position, frame);

@@ -15,6 +15,9 @@ pub struct Splitting {
     pub depth: Depth,
     /// Whether a raised alpha is passed to the workers on the other siblings, which then start again with it.
     pub passes_alpha: bool,
+    /// From this depth up, a split point carries its owner's history scores, and a helper starts from those. They
+    /// were learnt next door, where its own come from another part of the tree.
+    pub history_depth: Depth,
     /// Whether a sibling that fails its null-window test waits for all its elders before it is searched again.
     pub re_searches_in_order: bool,
     /// Whether split points are the only way in which workers share the work, so that it has a critical path.
@@ -24,8 +27,25 @@ pub struct Splitting {
 impl Splitting {
     /// Plain split points, from `depth` up.
     pub const fn from_depth(depth: Depth) -> Self {
-        Self { depth, passes_alpha: false, re_searches_in_order: false, forks_and_joins: true }
+        Self {
+            depth,
+            passes_alpha: false,
+            history_depth: Depth::MAX,
+            re_searches_in_order: false,
+            forks_and_joins: true,
+        }
     }
+}
+
+/// A node that could be split.
+#[derive(Clone, Copy, Debug)]
+pub struct Unsplit {
+    /// Where it stands.
+    pub frame: Frame,
+    /// How many of its moves have been searched.
+    pub elders: usize,
+    /// How many have not.
+    pub left: usize,
 }
 
 /// How workers divide one search. All of them share one value of it.
@@ -50,9 +70,8 @@ pub trait Scheme: Send + Sync {
         None
     }
 
-    /// Whether to split a node now, `elders` of its moves having been searched. Asked before each move while two or
-    /// more are left.
-    fn wants_split(&self, _machine: &dyn Machine, _frame: Frame, _elders: usize) -> bool {
+    /// Whether to split a node now. Asked before each move while two or more are left.
+    fn wants_split(&self, _machine: &dyn Machine, _node: Unsplit) -> bool {
         false
     }
 

@@ -17,10 +17,6 @@ use crate::{Frame, Meter, Shared, SplitPoint, Stopped, Work, Worker};
 const PATIENCE: Duration = Duration::from_micros(1);
 
 impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
-    pub fn wants_split(&self, frame: Frame, elders: usize) -> bool {
-        self.scheme.wants_split(self.machine, frame, elders)
-    }
-
     /// Hands the moves left in `order` to the scheme, and returns what they make of `best`.
     #[inline(never)]
     pub fn split(
@@ -36,11 +32,16 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
         self.meter.spend(Work::Split);
         self.counters.splits += 1;
         let line = self.variations.at(frame.ply).to_vec();
+        let passes_history =
+            self.settings.history && self.splitting.is_some_and(|splitting| frame.depth >= splitting.history_depth);
+        let lessons = passes_history.then(|| self.heuristics.lessons());
+        self.meter.spend(Work::Copy(lessons.as_deref().map_or(0, size_of_val)));
         let split = Arc::new(SplitPoint {
             frame,
             elders,
             owner: self.machine.id(),
             count,
+            lessons,
             has_window: !best.window.is_null(),
             iteration: self.iteration.0,
             siblings: Box::new(Siblings::<G> { position: position.clone(), candidates }),

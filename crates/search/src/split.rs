@@ -47,6 +47,7 @@ pub struct SplitPoint {
     pub count: usize,
     /// Whether alpha can rise without cutting off.
     pub(crate) has_window: bool,
+    pub(crate) lessons: Option<Box<[i16]>>,
     pub(crate) iteration: Depth,
     pub(crate) siblings: Box<dyn Any + Send + Sync>,
     pub(crate) scope: Arc<Scope>,

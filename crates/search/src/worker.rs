@@ -1,7 +1,7 @@
 //! One worker of a search: its own state, and its side of the bargain with a scheme.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use plylab_core::{Counters, Depth, Evaluator, Game, Score, Window, mix, mix_pair};
@@ -52,6 +52,8 @@ pub(crate) struct Searcher<'search, G: Game, E, M> {
     pub balance: Effort,
     /// The iteration in hand, and the counts when this worker took it up.
     pub iteration: (Depth, Tally),
+    /// The split point whose history it adopted last.
+    teacher: Weak<Scope>,
     /// What its iterations have come to.
     values: Vec<Score>,
     contribution: Contribution,
@@ -90,6 +92,7 @@ impl<'search, G: Game, E: Evaluator<G>, M: Meter> Searcher<'search, G, E, M> {
             ledger: Ledger::new(search.settings.timeline.then(|| machine.id())),
             balance: Effort::default(),
             iteration: (Depth::ZERO, Tally::default()),
+            teacher: Weak::new(),
             values: Vec::new(),
             contribution: Contribution::default(),
         }
@@ -229,6 +232,14 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Worker for Searcher<'_, G, E, M> {
         if split.owner != self.machine.id() {
             self.counters.steals += 1;
             self.meter.spend(Work::Steal);
+            // A helper that stays on keeps what it has learnt here since.
+            if let Some(lessons) =
+                split.lessons.as_ref().filter(|_| !std::ptr::eq(self.teacher.as_ptr(), Arc::as_ptr(&split.scope)))
+            {
+                self.meter.spend(Work::Fetch(size_of_val(&**lessons)));
+                self.heuristics.adopt(lessons);
+                self.teacher = Arc::downgrade(&split.scope);
+            }
         }
         while self.attempt(split, sibling).is_err() && !split.is_finished() {}
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crossbeam_utils::CachePadded;
 use plylab_core::{Depth, NameError, Options};
-use plylab_search::{Frame, Machine, Scheme, Shared, SplitPoint, Splitting, Stopped, Worker};
+use plylab_search::{Machine, Scheme, Shared, SplitPoint, Splitting, Stopped, Unsplit, Worker};
 
 use super::read_split_depth;
 use crate::Method;
@@ -60,8 +60,8 @@ impl Scheme for Abdada {
         Some(Splitting { forks_and_joins: false, ..Splitting::from_depth(self.split_depth) })
     }
 
-    fn wants_split(&self, _machine: &dyn Machine, _frame: Frame, elders: usize) -> bool {
-        elders > 0
+    fn wants_split(&self, _machine: &dyn Machine, node: Unsplit) -> bool {
+        node.elders > 0
     }
 
     fn share(&self, worker: &mut dyn Worker, split: &Arc<SplitPoint>) {

@@ -4,20 +4,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use plylab_core::Depth;
-use plylab_search::{Frame, Machine, Scheme, Shared, SplitPoint, Splitting, Stopped, Worker};
+use plylab_search::{Machine, Scheme, Shared, SplitPoint, Splitting, Stopped, Unsplit, Worker};
 
 /// Workers are woken when they are needed, so this only bounds how late they notice the end of the search.
 const NAP: Duration = Duration::from_micros(200);
 
 pub(super) struct Crew {
     split_depth: Depth,
-    /// Whether to split a node, given how many of its moves have been searched.
-    splits: fn(Frame, usize) -> bool,
+    /// Whether to split a node.
+    splits: fn(Unsplit) -> bool,
     current: Shared<Option<Arc<SplitPoint>>>,
 }
 
 impl Crew {
-    pub fn new(split_depth: Depth, splits: fn(Frame, usize) -> bool) -> Self {
+    pub fn new(split_depth: Depth, splits: fn(Unsplit) -> bool) -> Self {
         Self { split_depth, splits, current: Shared::default() }
     }
 }
@@ -27,8 +27,8 @@ impl Scheme for Crew {
         Some(Splitting::from_depth(self.split_depth))
     }
 
-    fn wants_split(&self, machine: &dyn Machine, frame: Frame, elders: usize) -> bool {
-        machine.id() == 0 && (self.splits)(frame, elders) && self.current.with(machine, |split| split.is_none())
+    fn wants_split(&self, machine: &dyn Machine, node: Unsplit) -> bool {
+        machine.id() == 0 && (self.splits)(node) && self.current.with(machine, |split| split.is_none())
     }
 
     fn share(&self, worker: &mut dyn Worker, split: &Arc<SplitPoint>) {

@@ -11,9 +11,7 @@ use super::ybwc::{Rules, Ybwc};
 use crate::Method;
 
 pub(crate) fn jamboree(options: &mut Options) -> Result<Method, NameError> {
-    let (split_depth, eager_depth) = Ybwc::read_depths(options)?;
-    let splitting = Splitting { re_searches_in_order: true, ..Splitting::from_depth(split_depth) };
-    // Cilk's thief takes the oldest work of one random victim.
-    let rules = Rules { splitting, eager_depth, all_elders: 1, cut_elders: 1, victims: 1, weighs_confidence: false };
+    let plain = Ybwc::read_plain(options)?;
+    let rules = Rules { splitting: Splitting { re_searches_in_order: true, ..plain.splitting }, ..plain };
     Method::parallel(options, move |workers| Ybwc::new(rules, workers))
 }

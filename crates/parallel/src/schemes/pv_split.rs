@@ -12,5 +12,7 @@ use crate::Method;
 
 pub(crate) fn pv_split(options: &mut Options) -> Result<Method, NameError> {
     let split_depth = read_split_depth(options, 2)?;
-    Method::parallel(options, move |_| Crew::new(split_depth, |frame, elders| frame.expect == Expect::Pv && elders > 0))
+    Method::parallel(options, move |_| {
+        Crew::new(split_depth, |node| node.frame.expect == Expect::Pv && node.elders > 0)
+    })
 }

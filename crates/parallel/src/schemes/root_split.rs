@@ -7,5 +7,5 @@ use super::crew::Crew;
 use crate::Method;
 
 pub(crate) fn root_split(options: &mut Options) -> Result<Method, NameError> {
-    Method::parallel(options, |_| Crew::new(Depth::new(2), |frame, _| frame.ply == 0))
+    Method::parallel(options, |_| Crew::new(Depth::new(2), |node| node.frame.ply == 0))
 }

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use plylab_core::{Depth, NameError, Options};
-use plylab_search::{Expect, Frame, Machine, Scheme, SplitPoint, Splitting, Stopped, Worker};
+use plylab_search::{Expect, Machine, Scheme, SplitPoint, Splitting, Stopped, Unsplit, Worker};
 
 use super::stealing::Stealing;
 use super::{read_depth, read_split_depth};
@@ -18,6 +18,8 @@ pub(super) struct Rules {
     pub splitting: Splitting,
     /// Below this depth a worker splits only if it has nothing else on offer.
     pub eager_depth: Depth,
+    /// The moves that must be left for a split at the least depth.
+    pub least_moves: usize,
     /// The elders that an expected all-node waits for.
     pub all_elders: usize,
     /// The elders that an expected cut node waits for.
@@ -33,26 +35,48 @@ pub(crate) struct Ybwc {
 
 impl Ybwc {
     pub fn read(options: &mut Options) -> Result<Method, NameError> {
-        let (split_depth, eager_depth) = Self::read_depths(options)?;
+        let plain = Self::read_plain(options)?;
         let passes_alpha = options.flag("pass_alpha", true, "restart running helpers when alpha rises")?;
+        let history_depth =
+            read_depth(options, "history_depth", 4, "from this depth up, helpers start from the master's history")?;
         let rules = Rules {
-            splitting: Splitting { passes_alpha, ..Splitting::from_depth(split_depth) },
-            eager_depth,
-            all_elders: options.flag("wait_at_all_nodes", true, "expected all-nodes wait for their eldest too")?.into(),
-            cut_elders: options.number("cut_elders", 2, 1..=255, "the moves that an expected cut node waits for")?,
-            victims: options.number("victims", 4, 1..=64, "the workers whose offers a thief compares")?,
+            splitting: Splitting { passes_alpha, history_depth, ..plain.splitting },
+            all_elders: options
+                .flag("wait_at_all_nodes", false, "expected all-nodes wait for their eldest too")?
+                .into(),
+            cut_elders: options.number("cut_elders", 3, 1..=255, "the moves that an expected cut node waits for")?,
+            victims: options.number("victims", 8, 1..=64, "the workers whose offers a thief compares")?,
             weighs_confidence: options.flag(
                 "confidence",
                 true,
                 "choose split points by confidence as well as depth",
             )?,
+            ..plain
         };
         Method::parallel(options, move |workers| Self::new(rules, workers))
     }
 
-    pub(super) fn read_depths(options: &mut Options) -> Result<(Depth, Depth), NameError> {
-        let help = "below this depth, split only when nothing else is on offer";
-        Ok((read_split_depth(options, 3)?, read_depth(options, "eager_depth", 6, help)?))
+    /// The rules with no refinement: only those that keep split points from being too small.
+    pub(super) fn read_plain(options: &mut Options) -> Result<Rules, NameError> {
+        Ok(Rules {
+            splitting: Splitting::from_depth(read_split_depth(options, 2)?),
+            least_moves: options.number(
+                "least_moves",
+                16,
+                2..=255,
+                "the moves that must be left to split at `split_depth`",
+            )?,
+            eager_depth: read_depth(
+                options,
+                "eager_depth",
+                6,
+                "below this depth, split only when nothing else is on offer",
+            )?,
+            all_elders: 1,
+            cut_elders: 1,
+            victims: 1,
+            weighs_confidence: false,
+        })
     }
 
     pub(super) fn new(rules: Rules, workers: usize) -> Self {
@@ -77,13 +101,15 @@ impl Scheme for Ybwc {
         Some(self.rules.splitting)
     }
 
-    fn wants_split(&self, machine: &dyn Machine, frame: Frame, elders: usize) -> bool {
+    fn wants_split(&self, machine: &dyn Machine, Unsplit { frame, elders, left }: Unsplit) -> bool {
         let awaited = match frame.expect {
             Expect::Pv => 1,
             Expect::Cut => self.rules.cut_elders,
             Expect::All => self.rules.all_elders,
         };
-        elders >= awaited && (frame.depth >= self.rules.eager_depth || !self.stealing.has_offer(machine))
+        // Just above the horizon a sibling is so little work that only many of them repay a split.
+        let repays = frame.depth > self.rules.splitting.depth || left >= self.rules.least_moves;
+        elders >= awaited && repays && (frame.depth >= self.rules.eager_depth || !self.stealing.has_offer(machine))
     }
 
     fn share(&self, worker: &mut dyn Worker, split: &Arc<SplitPoint>) {

@@ -6,6 +6,11 @@ use plylab_core::Counters;
 use plylab_search::Work;
 use serde::{Deserialize, Serialize};
 
+/// Bytes: half a cache line, which is slow for a copy within the first-level cache.
+const COPIED_PER_NANOSECOND: usize = 32;
+/// Bytes: eight cache lines, which is fewer misses than a core keeps in flight.
+const FETCHED_AT_ONCE: usize = 512;
+
 /// The costs that depend on the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -51,6 +56,8 @@ impl Costs {
             Work::Split => self.machine.split,
             Work::Sibling => self.machine.sibling,
             Work::Steal => self.machine.steal,
+            Work::Copy(bytes) => bytes.div_ceil(COPIED_PER_NANOSECOND) as u32,
+            Work::Fetch(bytes) => self.machine.latency.saturating_mul(bytes.div_ceil(FETCHED_AT_ONCE) as u32),
         })
     }
 

@@ -58,7 +58,12 @@ pub fn real_positions(count: usize) -> Vec<(Arc<dyn AnyPosition>, u8)> {
 pub fn algorithms() -> Vec<Algorithm> {
     AlgorithmKind::BUILT_IN
         .iter()
-        .map(|kind| with_options(kind.name, &[("table_size", "64KB"), ("split_depth", "1"), ("window", "1")]))
+        .map(|kind| {
+            with_options(
+                kind.name,
+                &[("table_size", "64KB"), ("split_depth", "1"), ("least_moves", "2"), ("window", "1")],
+            )
+        })
         .collect()
 }
 
