@@ -6,6 +6,7 @@ mod experiments;
 mod explain;
 mod known_answers;
 mod parallel;
+mod stress;
 mod support;
 mod toys;
 mod yardsticks;

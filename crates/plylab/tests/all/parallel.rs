@@ -100,20 +100,6 @@ fn the_account_adds_up_to_workers_times_time() {
 }
 
 #[test]
-fn split_points_never_hang_under_random_stops() {
-    let game = plylab::catalogue().game("uniform:width=2").unwrap();
-    let ybwc = with_options("ybwc", &[("split_depth", "1"), ("eager_depth", "1"), ("table_size", "1KB")]);
-    for run in 0..1000u64 {
-        let tree = game.position(&run.to_string()).unwrap();
-        let limits = Limits { depth: Some(Depth::new(10)), time: None, nodes: Some(1 + plylab::core::mix(run) % 3000) };
-        let report = tree.search(&ybwc, limits, Placement::Threads(16), &mut None).unwrap().report;
-        if let Some(answer) = report.answer {
-            assert_eq!(answer.line.score, line(&search(&*tree, "alpha-beta", answer.depth.plies())).score);
-        }
-    }
-}
-
-#[test]
 fn a_time_limit_ends_every_search_with_an_answer() {
     let limits = Limits { depth: None, time: Some(Duration::from_millis(2)), nodes: None };
     for algorithm in algorithms() {
