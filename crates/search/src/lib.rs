@@ -9,6 +9,8 @@ mod drivers;
 mod heuristics;
 mod limits;
 mod line;
+#[cfg(all(test, loom))]
+mod loom_models;
 mod machine;
 mod node;
 mod ordering;
@@ -21,6 +23,7 @@ mod selectivity;
 mod settings;
 mod sharing;
 mod split;
+mod sync;
 mod table;
 pub mod textbook;
 mod trace;

@@ -2,9 +2,10 @@
 //!
 //! The canceller does the walking, so a worker polls a single flag however many split points lie above it.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Weak};
 
+use crate::sync::AtomicBool;
 use crate::{Machine, Shared};
 
 /// A piece of work that can be cancelled: the whole search, or the siblings of one split point.

@@ -1,7 +1,6 @@
 //! A worker at a split point: opening one, and searching one of its siblings.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
 use std::time::Duration;
 
 use plylab_core::{Evaluator, Game, Score};
@@ -10,6 +9,7 @@ use crate::account::{Activity, Effort};
 use crate::node::Best;
 use crate::ordering::Order;
 use crate::split::{Progress, Settlement, Siblings};
+use crate::sync::AtomicUsize;
 use crate::worker::Searcher;
 use crate::{Frame, Meter, Shared, SplitPoint, Stopped, Work, Worker};
 

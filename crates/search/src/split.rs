@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 use plylab_core::{Depth, Game, Score, Window};
 
@@ -10,6 +10,7 @@ use crate::account::Effort;
 use crate::node::Best;
 use crate::ordering::Candidate;
 use crate::scope::Scope;
+use crate::sync::AtomicUsize;
 use crate::{Frame, Machine, MoveIndex, Shared};
 
 /// The part of a split point that only the node routine can read.

@@ -6,11 +6,14 @@
 
 use std::io;
 use std::ops::Deref;
-use std::sync::atomic::AtomicU64;
 
+#[cfg(not(loom))]
 use memmap2::{MmapMut, MmapRaw};
 
+use crate::sync::AtomicU64;
+
 /// Four entries of two words: one cache line.
+#[cfg_attr(loom, derive(Default))]
 #[repr(C, align(64))]
 pub(super) struct Bucket(pub [[AtomicU64; 2]; 4]);
 
@@ -27,8 +30,10 @@ impl Bucket {
     }
 }
 
+#[cfg(not(loom))]
 pub(super) struct Buckets(MmapRaw);
 
+#[cfg(not(loom))]
 impl Buckets {
     pub fn new(bytes: usize) -> io::Result<Self> {
         let mut mapping = MmapMut::map_anon(bytes.max(size_of::<Bucket>()))?;
@@ -41,6 +46,7 @@ impl Buckets {
     }
 }
 
+#[cfg(not(loom))]
 impl Deref for Buckets {
     type Target = [Bucket];
 
@@ -49,5 +55,25 @@ impl Deref for Buckets {
         // SAFETY: the mapping is page-aligned, private and alive as long as `self`. Any bits are a valid bucket, and
         // all access goes through its atomics.
         unsafe { std::slice::from_raw_parts(self.0.as_ptr().cast(), self.0.len() / size_of::<Bucket>()) }
+    }
+}
+
+/// Loom's atomics are handles, which zeroed memory cannot stand in for.
+#[cfg(loom)]
+pub(super) struct Buckets(Box<[Bucket]>);
+
+#[cfg(loom)]
+impl Buckets {
+    pub fn new(bytes: usize) -> io::Result<Self> {
+        Ok(Self((0..bytes.div_ceil(64)).map(|_| Bucket::default()).collect()))
+    }
+}
+
+#[cfg(loom)]
+impl Deref for Buckets {
+    type Target = [Bucket];
+
+    fn deref(&self) -> &[Bucket] {
+        &self.0
     }
 }
