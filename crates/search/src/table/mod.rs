@@ -12,12 +12,16 @@ mod memory;
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 
-use plylab_core::{Depth, mix};
+use plylab_core::{Depth, mix_pair};
 
 pub(crate) use self::entry::Bounds;
 use self::entry::Entry;
 use self::memory::{Bucket, Buckets};
 use crate::{Bytes, MoveIndex};
+
+/// Arbitrary, so that no game's keys are also salts. Were the salt `mix(epoch)` and a key `mix(position)`, the two would
+/// cancel, and position 2 in epoch 2 would find the entry of position 1 in epoch 1.
+const SALT_SEED: u64 = 0x5d3c_a7e1_90b4_6f28;
 
 /// A transposition table. One can serve many searches in turn: each finds it empty.
 pub struct Table {
@@ -47,7 +51,7 @@ impl Table {
     }
 
     pub(crate) fn view(&self) -> View<'_> {
-        View { buckets: &self.buckets, epoch: self.epoch, salt: mix(self.epoch.into()) }
+        View { buckets: &self.buckets, epoch: self.epoch, salt: mix_pair(SALT_SEED, self.epoch.into()) }
     }
 }
 
@@ -156,7 +160,7 @@ impl<'table> View<'table> {
 
 #[cfg(test)]
 mod tests {
-    use plylab_core::{Score, Window};
+    use plylab_core::{Score, Window, mix};
 
     use super::*;
 
@@ -207,6 +211,22 @@ mod tests {
             table.view().probe(key, Depth::new(plies), false).is_some_and(|found| found.bounds == bounds(1, 1))
         };
         assert!(holds(1, 6) && holds(1, 4) && holds(3, 9) && holds(4, 1) && !holds(2, 2));
+    }
+
+    #[test]
+    fn a_game_that_mixes_small_numbers_into_keys_finds_a_cleared_table_empty() {
+        let mut table = one_bucket();
+        for position in 0..8 {
+            for other in 0..8 {
+                assert_eq!(
+                    table.view().probe(mix(other), Depth::ONE, false),
+                    None,
+                    "{other} after {position} clearings"
+                );
+            }
+            table.view().store(mix(position + 1), Depth::ONE, bounds(1, 1), None);
+            table.clear();
+        }
     }
 
     #[test]
