@@ -139,7 +139,7 @@ fn stress(numbers: Range<u64>, place: fn(&mut Random) -> Placement) {
 
 #[test]
 fn no_simulated_schedule_hangs_or_gives_a_wrong_answer() {
-    stress(numbers(500, 10_000), |random| {
+    stress(numbers(1000, 10_000), |random| {
         let most = *random.pick(&[4, 16, 64]);
         let mut placement = simulated(2 + random.below(most - 1), random.below(1 << 30) as u64);
         if let Placement::Simulated { costs, .. } = &mut placement {
