@@ -151,6 +151,12 @@ impl<T> Shared<T> {
         Self { line: CacheLine::default(), value: Mutex::new(value) }
     }
 
+    /// Shares `value` from the cache of the calling worker, so that even the first other worker to touch it pays.
+    pub(crate) fn held_by(machine: &dyn Machine, value: T) -> Self {
+        let line = CacheLine { holder: AtomicUsize::new(machine.id() + 1), ..CacheLine::default() };
+        Self { line, value: Mutex::new(value) }
+    }
+
     /// Calls `action` with the lock held. The action must not take another lock or wait: a simulated worker that
     /// yielded there would keep the lock from all the others, which run on the same thread.
     #[inline]
@@ -180,5 +186,11 @@ mod tests {
         assert_eq!(line.transfer(1, 120, || 50), 170);
         assert_eq!(line.transfer(2, 130, || 50), 220);
         assert_eq!(line.transfer(0, 900, || 50), 950);
+    }
+
+    #[test]
+    fn state_that_a_worker_made_is_free_only_to_that_worker() {
+        let first_arrival = |worker| Shared::held_by(&Alone::default(), ()).line.transfer(worker, 100, || 50);
+        assert_eq!([0, 1].map(first_arrival), [100, 150]);
     }
 }

@@ -19,7 +19,8 @@ pub(crate) struct Scope {
 impl Scope {
     /// A scope within this one, which is cancelled already if this one is.
     pub fn open(self: &Arc<Self>, machine: &dyn Machine) -> Arc<Self> {
-        let child = Arc::new(Self { parent: Some(Arc::clone(self)), ..Self::default() });
+        let (parent, children) = (Some(Arc::clone(self)), Shared::held_by(machine, Vec::new()));
+        let child = Arc::new(Self { cancelled: AtomicBool::new(false), parent, children });
         self.children.with(machine, |children| {
             // `cancel` sets the flag under this lock, so it either finds the child or is seen here.
             child.cancelled.store(self.is_cancelled(), Ordering::Relaxed);
