@@ -103,6 +103,7 @@ fn split_point(count: usize) -> Arc<SplitPoint> {
         owner: 0,
         count,
         has_window: true,
+        lessons: None,
         iteration: Depth::ONE,
         siblings: Box::new(()),
         scope: Arc::default(),
@@ -170,7 +171,7 @@ fn an_owner_that_sees_its_split_point_finished_sees_every_result_that_counted() 
 fn a_sibling_that_has_its_scope_and_window_has_the_new_alpha_or_is_cancelled() {
     loom::model(|| {
         let split = split_point(2);
-        let sibling = spawn(&split, |split, machine| (split.scope.open(machine), split.window(machine).unwrap()));
+        let sibling = spawn(&split, |split, machine| split.enter(machine, true).unwrap());
         assert!(settle(&split, &Alone::default(), 0, 5));
         let (scope, window) = sibling.join().unwrap();
         assert!(window.alpha == Score::new(5) || scope.is_cancelled());

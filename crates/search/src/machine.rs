@@ -70,6 +70,9 @@ pub trait Machine {
     /// Takes `line` into this worker's cache. Like [`Meter::synchronise`], it lets earlier workers go first.
     fn acquire(&self, _line: &CacheLine) {}
 
+    /// Reads, without a lock, lines that other workers write. The reads overlap, so they cost one transfer.
+    fn glance(&self) {}
+
     /// A number below `bound`, from this worker's own seeded stream.
     fn random(&self, bound: usize) -> usize;
 

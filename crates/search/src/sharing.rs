@@ -46,7 +46,10 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
             iteration: self.iteration.0,
             siblings: Box::new(Siblings::<G> { position: position.clone(), candidates }),
             scope: self.scope.open(self.machine),
-            progress: Shared::new(Progress { best, line, effort: Effort::default(), busy: Vec::new() }),
+            progress: Shared::held_by(
+                self.machine,
+                Progress { best, line, effort: Effort::default(), busy: Vec::new() },
+            ),
             claimed: AtomicUsize::new(0),
             settled: AtomicUsize::new(0),
         });
@@ -67,9 +70,7 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
     pub fn attempt(&mut self, split: &SplitPoint, sibling: usize) -> Result<(), Stopped> {
         self.meter.spend(Work::Sibling);
         let passes_alpha = self.splitting.is_some_and(|splitting| splitting.passes_alpha) && split.has_window;
-        // With a scope of its own, opened before the window is read, the sibling hears of every later alpha.
-        let scope = if passes_alpha { split.scope.open(self.machine) } else { Arc::clone(&split.scope) };
-        let Some(window) = split.window(self.machine) else { return Ok(()) };
+        let Some((scope, window)) = split.enter(self.machine, passes_alpha) else { return Ok(()) };
         let siblings = Siblings::<G>::of(split);
         let candidate = siblings.candidates[sibling];
         let outer = std::mem::replace(&mut self.scope, scope);
@@ -92,11 +93,11 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
                 passes_alpha,
             )
         };
-        if result.is_ok_and(settle) {
-            return Ok(());
+        // Work that the end of the search cut short was not made useless by a cutoff.
+        if !result.is_ok_and(settle) && !self.is_over() {
+            self.counters.aborted_nodes += effort.nodes as u64;
+            self.ledger.account.aborted += Duration::from_nanos(effort.nanoseconds as u64);
         }
-        self.counters.aborted_nodes += effort.nodes as u64;
-        self.ledger.account.aborted += Duration::from_nanos(effort.nanoseconds as u64);
         result.map(drop)
     }
 

@@ -48,6 +48,7 @@ pub struct SplitPoint {
     pub count: usize,
     /// Whether alpha can rise without cutting off.
     pub(crate) has_window: bool,
+    /// The owner's history scores, if the scheme passes them on.
     pub(crate) lessons: Option<Box<[i16]>>,
     pub(crate) iteration: Depth,
     pub(crate) siblings: Box<dyn Any + Send + Sync>,
@@ -97,6 +98,13 @@ impl SplitPoint {
         let draw = machine.random(1 << 30);
         self.progress
             .with(machine, |progress| draw.checked_rem(progress.busy.len()).map(|place| progress.busy[place].1))
+    }
+
+    /// The scope and the window for a sibling, unless one has cut off. If alpha is passed on, the sibling gets a scope
+    /// of its own, opened before the window is read so that it hears of every later alpha.
+    pub(crate) fn enter(&self, machine: &dyn Machine, passes_alpha: bool) -> Option<(Arc<Scope>, Window)> {
+        let scope = if passes_alpha { self.scope.open(machine) } else { Arc::clone(&self.scope) };
+        Some((scope, self.window(machine)?))
     }
 
     /// The window for a sibling, unless one has cut off.

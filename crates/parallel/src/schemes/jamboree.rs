@@ -2,7 +2,8 @@
 //! searched for its value only when all before it are done, so that it gets the best alpha that there will be.
 //!
 //! Kuszmaul, "Synchronized MIMD computing", 1994. His runs on Cilk, where a thread that must wait frees its processor.
-//! Here a master that waits helps below its split point, and a sibling that waits for its elders idles.
+//! Here a master that waits helps below its split point, and a sibling that waits for its elders idles. The
+//! critical path leaves that wait out, so for this scheme it is a lower bound.
 
 use plylab_core::{NameError, Options};
 use plylab_search::Splitting;

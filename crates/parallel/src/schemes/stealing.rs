@@ -43,14 +43,18 @@ impl Stealing {
         steal_until(worker, |worker| worker.is_over(), |machine| self.find_anywhere(machine));
     }
 
-    fn best<'open>(&self, splits: impl DoubleEndedIterator<Item = &'open Arc<SplitPoint>>) -> Option<Arc<SplitPoint>> {
-        splits.rev().filter(|split| split.unclaimed() > 0).max_by_key(|split| (self.appeal)(split)).cloned()
+    /// The most appealing of another worker's split points that has a sibling left.
+    fn best(&self, machine: &dyn Machine, splits: &[Arc<SplitPoint>]) -> Option<Arc<SplitPoint>> {
+        if !splits.is_empty() {
+            machine.glance();
+        }
+        splits.iter().rev().filter(|split| split.unclaimed() > 0).max_by_key(|split| (self.appeal)(split)).cloned()
     }
 
     fn find_anywhere(&self, machine: &dyn Machine) -> Option<Arc<SplitPoint>> {
         let offer = |_| {
             let victim = (machine.id() + 1 + machine.random(machine.workers() - 1)) % machine.workers();
-            self.open[victim].with(machine, |open| self.best(open.iter()))
+            self.open[victim].with(machine, |open| self.best(machine, open))
         };
         (0..self.victims).filter_map(offer).max_by_key(|split| (self.appeal)(split))
     }
@@ -62,7 +66,7 @@ impl Stealing {
             split = self.open[split.helper(machine)?].with(machine, |open| {
                 // A worker's split points lie below one another.
                 let below = &open[open.iter().position(|inner| inner.is_below(&split))?..];
-                self.best(below.iter()).or_else(|| Some(Arc::clone(&below[machine.random(below.len())])))
+                self.best(machine, below).or_else(|| Some(Arc::clone(&below[machine.random(below.len())])))
             })?;
         }
         Some(split)

@@ -45,7 +45,7 @@ impl Ybwc {
                 .flag("wait_at_all_nodes", false, "expected all-nodes wait for their eldest too")?
                 .into(),
             cut_elders: options.number("cut_elders", 3, 1..=255, "the moves that an expected cut node waits for")?,
-            victims: options.number("victims", 8, 1..=64, "the workers whose offers a thief compares")?,
+            victims: options.number("victims", 4, 1..=64, "the workers whose offers a thief compares")?,
             weighs_confidence: options.flag(
                 "confidence",
                 true,

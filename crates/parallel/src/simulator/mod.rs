@@ -131,6 +131,10 @@ impl Machine for Simulated<'_> {
         }
     }
 
+    fn glance(&self) {
+        self.advance(self.latency());
+    }
+
     fn random(&self, bound: usize) -> usize {
         self.random.borrow_mut().below(bound)
     }
@@ -150,7 +154,8 @@ impl Machine for Simulated<'_> {
 
     fn wake(&self, worker: usize) {
         self.synchronise();
-        let (state, arrival) = (&self.world.states[worker], self.clock.get() + self.latency());
+        self.advance(self.latency());
+        let (state, arrival) = (&self.world.states[worker], self.clock.get());
         match state.get() {
             State::Running => state.set(State::Woken(arrival)),
             State::Woken(_) => {}
@@ -197,6 +202,6 @@ mod tests {
             }
             machine.now().as_nanos()
         };
-        assert_eq!(run(3, COSTS, 0, Rc::new(job)).unwrap(), [100, 103, 101]);
+        assert_eq!(run(3, COSTS, 0, Rc::new(job)).unwrap(), [106, 103, 101]);
     }
 }
