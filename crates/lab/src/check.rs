@@ -37,7 +37,7 @@ struct Question {
 /// Checks the rows of `tasks`, and fills in what each move is worth to its row's reference.
 pub fn check(tasks: &[Task], finished: &mut [Finished], progress: &dyn Progress) -> Result<Verdict, Error> {
     let mut questions: IndexMap<(&str, &str, Depth), Question> = IndexMap::new();
-    for (place, (task, Finished { row, claim })) in tasks.iter().zip(&*finished).enumerate() {
+    for (place, (task, Finished { row, claim, .. })) in tasks.iter().zip(&*finished).enumerate() {
         let Some((depth, ..)) = *claim else { continue };
         let own = row.exact.then_some((&task.suite, depth, true));
         for (suite, depth, is_own) in

@@ -52,6 +52,11 @@ impl Dimension {
         (Self::Against, "against"),
         (Self::Ply, "ply"),
     ];
+
+    /// Whether its values can be numbers. An option's may or may not be.
+    pub(crate) fn can_be_numeric(&self) -> bool {
+        matches!(self, Self::Depth | Self::Workers | Self::Ply | Self::GameOption(_) | Self::AlgorithmOption(_))
+    }
 }
 
 impl FromStr for Dimension {
@@ -130,12 +135,53 @@ pub struct Figure {
     pub y_scale: Option<Scale>,
     /// Whether it is one column wide; if not said, a figure of one panel is.
     pub single_column: Option<bool>,
+    /// Whether the measures are parts of a whole, and so are stacked in bars.
+    #[serde(default)]
+    pub stacked: bool,
+    /// Other people's numbers, to draw beside the summaries.
+    #[serde(default)]
+    pub published: Vec<Published>,
+}
+
+/// A series that comes from the literature instead of from rows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Published {
+    /// What the legend calls it.
+    pub name: String,
+    /// Each x with its y, in the units of `summary.csv`: a percentage is a fraction.
+    pub points: Vec<(f64, f64)>,
+    /// Text that the title of a panel must contain; if none, it is drawn in every panel.
+    pub panel: Option<String>,
+    /// The series whose colour it takes, if there is one of that name.
+    pub like: Option<String>,
 }
 
 impl Figure {
+    /// The name of the stacked account, as a figure and as a `y`.
+    pub const ACCOUNT: &str = "account";
+    /// How the stem of a timeline's figure begins, and that of no other.
+    pub const TIMELINE_PREFIX: &str = "timeline-";
+
     /// A figure with a panel for each game.
     pub fn new(name: &str, y: Vec<Measure>, x: Dimension) -> Self {
         let (series, panels, filter) = Default::default();
-        Self { name: name.to_owned(), y, x, series, panels, filter, x_scale: None, y_scale: None, single_column: None }
+        Self {
+            name: name.to_owned(),
+            y,
+            x,
+            series,
+            panels,
+            filter,
+            x_scale: None,
+            y_scale: None,
+            single_column: None,
+            stacked: false,
+            published: Vec::new(),
+        }
+    }
+
+    /// Where workers × time went: a stacked bar for each number of workers.
+    pub fn account() -> Self {
+        Self { stacked: true, ..Self::new(Self::ACCOUNT, Measure::ACCOUNT.into(), Dimension::Workers) }
     }
 }

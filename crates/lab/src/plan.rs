@@ -8,7 +8,7 @@ use plylab_parallel::{Algorithm, Placement};
 use plylab_search::Limits;
 
 use crate::experiment::Block;
-use crate::{Error, Experiment, Job, Reference, Task};
+use crate::{Error, Experiment, Job, Reference, Task, free_name};
 
 const MAX_TASKS: usize = 5_000_000;
 
@@ -16,6 +16,8 @@ const MAX_TASKS: usize = 5_000_000;
 pub struct Plan {
     /// The tasks. A position's timed ones follow each other, with each repeat's baseline among them.
     pub tasks: Vec<Task>,
+    /// The searches whose timelines are wanted, by name. Recording takes time, so they give no rows.
+    pub timelines: IndexMap<String, Task>,
 }
 
 /// What makes two tasks the same, their references aside.
@@ -32,6 +34,7 @@ struct Identity {
 struct Planner<'plan> {
     experiment: &'plan Experiment,
     tasks: IndexMap<Identity, Vec<Task>>,
+    timelines: IndexMap<String, Task>,
 }
 
 impl Plan {
@@ -41,14 +44,17 @@ impl Plan {
         if size > MAX_TASKS {
             return Err(Error::input(format!("the experiment has about {size} rows, and the limit is {MAX_TASKS}")));
         }
-        let mut planner = Planner { experiment, tasks: IndexMap::new() };
+        let mut planner = Planner { experiment, tasks: IndexMap::new(), timelines: IndexMap::new() };
         for block in &experiment.blocks {
             let depths: Vec<Option<Depth>> = or_else(block.depths.iter().copied().map(Some).collect(), None);
             for index in 0..block.count {
                 depths.iter().try_for_each(|&depth| planner.position(block, index, depth))?;
             }
+            if block.timeline {
+                planner.timelines(block)?;
+            }
         }
-        Ok(Self { tasks: planner.tasks.into_values().flatten().collect() })
+        Ok(Self { tasks: planner.tasks.into_values().flatten().collect(), timelines: planner.timelines })
     }
 }
 
@@ -99,6 +105,23 @@ impl Planner<'_> {
                 Limits { nodes: None, ..limits },
             )?;
             self.add(Task { alone: false, ..task });
+        }
+        Ok(())
+    }
+
+    /// Adds a recording of each scheme: on the first position, at the last depth, with the most workers.
+    fn timelines(&mut self, block: &Block) -> Result<(), Error> {
+        let limits = Limits { depth: block.depths.last().copied(), time: block.time, nodes: block.nodes };
+        let placement = match block.simulate.iter().max() {
+            Some(&workers) => self.simulated(block, workers, 1),
+            None => Placement::Threads(block.threads.iter().copied().max().unwrap_or(1)),
+        };
+        for algorithm in block.algorithms.iter().filter_map(|algorithm| algorithm.with_timeline()) {
+            let stem = format!("{}-{}", block.suite.game.options.name(), algorithm.options().name());
+            let stem = stem.to_lowercase().replace(|symbol: char| !symbol.is_alphanumeric(), "-");
+            let name = free_name(&stem, |name| self.timelines.contains_key(name));
+            self.timelines
+                .insert(name, Task::new(&block.suite, 0, Job::Search(Arc::new(algorithm), placement), limits)?);
         }
         Ok(())
     }

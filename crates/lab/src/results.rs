@@ -5,12 +5,15 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::row::Guarded;
+use crate::runner::stage;
 use crate::suite::read_text;
-use crate::{Error, Manifest, Row, Summary, summarise};
+use crate::{Error, Manifest, Plan, Progress, Row, Summary, summarise};
 
 const RUNS: &str = "runs.csv";
 const SUMMARY: &str = "summary.csv";
 const MANIFEST: &str = "manifest.json";
+const TIMELINES: &str = "timelines";
+const TRACE_EXTENSION: &str = "json";
 
 /// What a run leaves behind.
 pub struct Results {
@@ -52,6 +55,30 @@ impl Results {
         Ok(earlier)
     }
 
+    /// Runs the searches whose timelines `plan` asks for, one at a time, and stores their traces in `folder`.
+    pub fn record_timelines(plan: &Plan, folder: &Path, progress: &dyn Progress) -> Result<(), Error> {
+        let (folder, wanted) = (folder.join(TIMELINES), Vec::from_iter(&plan.timelines));
+        let recorded = stage("recording", &wanted, 1, progress, |(name, task), spare| {
+            fs::create_dir_all(&folder).map_err(Error::file(&folder))?;
+            let timeline = task.run(spare)?.timeline.expect("the plan asks the algorithm to record");
+            timeline.write(&folder.join(name).with_extension(TRACE_EXTENSION))
+        });
+        recorded.map(drop)
+    }
+
+    /// The traces that `folder` holds, in order of name.
+    pub fn traces(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+        let folder = folder.join(TIMELINES);
+        if !folder.exists() {
+            return Ok(Vec::new());
+        }
+        let paths = fs::read_dir(&folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut paths: Vec<PathBuf> = paths.map_err(Error::file(&folder))?;
+        paths.retain(|path| path.extension().is_some_and(|extension| extension == TRACE_EXTENSION));
+        paths.sort();
+        Ok(paths)
+    }
+
     /// Reads the rows and the manifest in `folder`, and summarises them anew.
     pub fn read(folder: &Path) -> Result<Self, Error> {
         let (runs, manifest) = (folder.join(RUNS), folder.join(MANIFEST));
@@ -64,8 +91,14 @@ impl Results {
     }
 }
 
+/// The first of `stem`, `stem-2`, `stem-3`... that is not taken.
+pub fn free_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let mut names = std::iter::once(stem.to_owned()).chain((2..).map(|number| format!("{stem}-{number}")));
+    names.find(|name| !is_taken(name)).expect("some number is free")
+}
+
 fn set_aside(folder: &Path) -> Result<Option<PathBuf>, Error> {
-    let names: Vec<&str> = [RUNS, SUMMARY, MANIFEST, Results::FIGURES, Results::PAGE]
+    let names: Vec<&str> = [RUNS, SUMMARY, MANIFEST, TIMELINES, Results::FIGURES, Results::PAGE]
         .into_iter()
         .filter(|name| folder.join(name).exists())
         .collect();

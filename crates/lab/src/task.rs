@@ -7,7 +7,7 @@ use plylab_core::{Depth, Score};
 use plylab_parallel::{Algorithm, Placement, Searched};
 use plylab_search::{Budget, Bytes, Limits, MoveIndex, Report, Table, Yardstick, YardstickError};
 
-use crate::{AnyPosition, Entry, Error, Kind, MachineKind, Number, Row, Status, Suite, Text};
+use crate::{AnyPosition, Entry, Error, Kind, MachineKind, Number, Row, Status, Suite, Text, Timeline};
 
 /// What to do with a position.
 #[derive(Clone)]
@@ -55,6 +55,8 @@ pub struct Task {
 pub struct Finished {
     /// The row.
     pub row: Row,
+    /// What each worker did when, if the algorithm was asked to record it.
+    pub timeline: Option<Box<Timeline>>,
     /// The depth, score and move that the row claims.
     pub(crate) claim: Option<(Depth, Score, Option<MoveIndex>)>,
 }
@@ -97,19 +99,22 @@ impl Task {
         let (Entry { position, answers, .. }, mut row) = (self.entry(), self.heading());
         let depth = self.limits.depth.unwrap_or(Depth::MAX);
         let started = Instant::now();
+        let mut recorded = None;
         let claim = match &self.job {
             Job::Search(algorithm, placement) => {
                 let Searched { report, host_time } = position.search(algorithm, self.limits, *placement, spare)?;
                 row.seconds = host_time.as_secs_f64();
                 fill_from_report(&mut row, &report, algorithm.is_parallel());
-                report.answer.map(|answer| {
+                let claim = report.answer.as_ref().map(|answer| {
                     let line = position.spell(&answer.line.moves);
                     (row.best_move, row.line) =
                         (line.first().cloned(), Some(line.join(" ")).filter(|line| !line.is_empty()));
                     // A game that ends sooner has the same value at the depth that was asked for.
                     let depth = self.limits.depth.filter(|_| !report.stopped).unwrap_or(answer.depth);
                     (depth, answer.line.score, answer.line.moves.first().copied())
-                })
+                });
+                recorded = algorithm.settings().timeline.then_some(report);
+                claim
             }
             &Job::Yardstick(yardstick, memory) => {
                 let measured = position.measure(yardstick, depth, Budget { time: self.limits.time, memory }, spare);
@@ -127,7 +132,8 @@ impl Task {
         if let Some((depth, score, _)) = claim {
             self.fill_from_value(&mut row, &**position, depth, score);
         }
-        Ok(Finished { row, claim })
+        let timeline = recorded.map(|report| Box::new(Timeline::new(&row, report)));
+        Ok(Finished { row, timeline, claim })
     }
 
     /// How `row` contradicts what the suite gives as certain: a perft count, or the score of a search to the end.

@@ -1,5 +1,7 @@
 //! A page to draw on, which becomes an SVG document. Lengths are in points, from the top left corner.
 
+use std::ops::Range;
+
 use svg::node::element::{Circle, Element, Group, Path, Rectangle};
 use svg::{Document, Node};
 
@@ -40,6 +42,13 @@ pub enum Anchor {
     Upwards,
 }
 
+/// Neighbouring cells in one row of a grid.
+#[derive(Clone, Debug)]
+pub struct Stripe {
+    pub row: usize,
+    pub cells: Range<usize>,
+}
+
 /// Shapes and text, each covering those drawn before.
 #[derive(Debug, Default)]
 pub struct Canvas {
@@ -68,6 +77,22 @@ impl Canvas {
         let lengths = [("x", x), ("y", y), ("width", width), ("height", height), ("rx", rounding)];
         let shape = lengths.into_iter().fold(Rectangle::new(), |shape, (name, length)| shape.set(name, short(length)));
         self.content.append(stroked(shape.set("fill", fill), outline));
+    }
+
+    /// Colours stripes of a grid whose top left corner is at a spot. The pen's width is a share of a cell's height.
+    ///
+    /// They make one path of whole, relative steps, so that each takes only a few bytes.
+    pub fn stripes(&mut self, (x, y): Spot, (width, height): (f64, f64), stripes: &[Stripe], pen: Pen) {
+        let mut steps = String::from("M0 0");
+        let mut last = (0, 0);
+        for Stripe { row, cells } in stripes {
+            let (across, down) = (cells.start as isize - last.0, *row as isize - last.1);
+            steps += &format!("m{across} {down}h{}", cells.len());
+            last = (cells.end as isize, *row as isize);
+        }
+        let transform = format!("translate({} {}) scale({width:.6} {height:.6})", short(x), short(y + height / 2.0));
+        let path = Path::new().set("d", steps).set("transform", transform).set("stroke-linecap", "butt");
+        self.content.append(stroked(path, pen).set("fill", "none"));
     }
 
     /// Tints a polygon, letting what is beneath show through.

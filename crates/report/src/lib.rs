@@ -13,7 +13,8 @@ mod table;
 mod text;
 pub mod tree;
 
-pub use chart::{Axis, Chart, Guide, Panel, Point, Scale, Series, Source, Width};
+pub use chart::{Axis, Chart, Guide, Lanes, Marks, Panel, Point, Scale, Series, Source, Width};
 pub use drawing::{DrawError, Drawing};
+pub use figures::timeline::timeline_chart;
 pub use report::Report;
 pub use table::{Table, grouped};

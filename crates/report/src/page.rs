@@ -11,11 +11,11 @@ svg{max-width:100%;height:auto;zoom:1.4}table{border-collapse:collapse;margin:1r
 th,td{padding:.15rem .6rem;text-align:left;overflow-wrap:anywhere}th{border-bottom:1px solid #888}\
 .number{text-align:right;font-variant-numeric:tabular-nums}";
 
-pub(crate) fn page(report: &Report, drawings: &[Drawing]) -> String {
+pub(crate) fn page(report: &Report, drawings: &[Drawing], timelines: &[Drawing]) -> String {
     let title = encode_text(&report.manifest.title);
     let findings = report.findings.iter().chain(&report.manifest.checks.faults);
     let findings = findings.map(|finding| format!("<li>{}</li>", encode_text(finding))).join("\n");
-    let mut figures = report.charts().zip(drawings).map(|((_, chart), drawing)| {
+    let figures = report.charts().zip(drawings).map(|((_, chart), drawing)| {
         let tables = chart.panels.iter().map(|panel| table(&Table::of(chart, panel))).join("\n");
         let heading = heading(chart);
         format!(
@@ -24,6 +24,8 @@ pub(crate) fn page(report: &Report, drawings: &[Drawing]) -> String {
             drawing.svg()
         )
     });
+    let heading = timelines.first().map(|_| "<h2>Timelines</h2>".to_owned());
+    let mut figures = figures.chain(heading).chain(timelines.iter().map(|drawing| drawing.svg().to_owned()));
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n\
          <title>{title}</title>\n<style>{STYLE}</style>\n<h1>{title}</h1>\n<ul>\n{findings}\n</ul>\n{}\n<h2>Provenance</h2>\n{}\n</html>\n",

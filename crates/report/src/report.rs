@@ -4,12 +4,12 @@ use std::fmt;
 use std::fs;
 use std::path::Path;
 
-use plylab_lab::{Error, Manifest, Results};
+use plylab_lab::{Error, Figure, Manifest, Results, Timeline};
 use rayon::prelude::*;
 
 use crate::figures::{Named, charts};
 use crate::findings::findings;
-use crate::{Chart, Drawing, Table, page};
+use crate::{Chart, Drawing, Table, page, timeline_chart};
 
 /// The findings and figures of a run. It prints as a short summary for a terminal.
 pub struct Report {
@@ -30,20 +30,28 @@ impl Report {
         self.charts.iter().map(|named| (named.name.as_str(), &named.chart))
     }
 
-    /// Writes the page, and each figure as SVG, PDF and PNG, into a results `folder`.
+    /// Writes the page, and each figure as SVG, PDF and PNG, into a results `folder`. The traces that it holds are
+    /// drawn too.
     pub fn write(&self, folder: &Path) -> Result<(), Error> {
         let figures = folder.join(Results::FIGURES);
         fs::create_dir_all(&figures).map_err(Error::file(&figures))?;
-        let draw = |Named { name, chart }: &Named| {
+        let draw = |name: &str, chart: &Chart| {
             let drawing = chart.draw();
             ["svg", "pdf", "png"]
                 .iter()
                 .try_for_each(|format| drawing.save(&figures.join(format!("{name}.{format}"))))?;
             Ok(drawing)
         };
-        let drawings: Vec<Drawing> = self.charts.par_iter().map(draw).collect::<Result<_, Error>>()?;
+        let drawings: Vec<Drawing> =
+            self.charts.par_iter().map(|named| draw(&named.name, &named.chart)).collect::<Result<_, Error>>()?;
+        // One at a time, since a trace may be large.
+        let mut timelines = Vec::new();
+        for path in Results::traces(folder)? {
+            let name = format!("{}{}", Figure::TIMELINE_PREFIX, path.file_stem().unwrap_or_default().display());
+            timelines.push(draw(&name, &timeline_chart(&Timeline::read(&path)?))?);
+        }
         let path = folder.join(Results::PAGE);
-        fs::write(&path, page::page(self, &drawings)).map_err(Error::file(&path))
+        fs::write(&path, page::page(self, &drawings, &timelines)).map_err(Error::file(&path))
     }
 }
 
@@ -70,7 +78,7 @@ pub(crate) fn heading(chart: &Chart) -> String {
 impl fmt::Display for Report {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(formatter, "{}", self.manifest.title.replace(char::is_control, " "))?;
-        for Named { chart, .. } in &self.charts {
+        for Named { chart, .. } in self.charts.iter().filter(|named| named.is_printed) {
             writeln!(formatter, "\n{}", heading(chart))?;
             for panel in &chart.panels {
                 let mut table = Table::of(chart, panel);

@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use crate::{Chart, Panel, Scale, Series, Source};
+use crate::{Chart, Marks, Panel, Scale, Series, Source};
 
 /// Rows of text under a header.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// The numbers behind one panel of `chart`: a row for each series, or for each category if it has them.
+    /// The numbers behind one panel of `chart`: a row for each series, or for each category or bar if it has them.
     pub(crate) fn of(chart: &Chart, panel: &Panel) -> Self {
         let places: Vec<f64> = panel
             .series
@@ -33,15 +33,21 @@ impl Table {
                 if chart.y.percent { format!("{:.1}%", 100.0 * point.y) } else { short(point.y) }
             })
         };
-        let name = |series: &Series| {
-            if series.source == Source::Simulated {
-                format!("{} (simulated)", series.name)
-            } else {
-                series.name.clone()
-            }
-        };
+        let name = |series: &Series| labelled(&series.name, series.source);
         let line = |first: String, rest: Vec<String>| [vec![first], rest].concat();
         let title = panel.title.clone();
+        if let (Marks::Stacks { .. }, Scale::Categories(names)) = (&chart.marks, &chart.x.scale) {
+            let sources = panel.series.iter().map(|series| series.source).sorted().dedup();
+            let row = |(source, &place): (Source, &f64)| {
+                let parts = panel.series.iter().filter(|series| series.source == source);
+                let cells = parts.map(|series| cell(series, place)).collect_vec();
+                cells.iter().any(|cell| !cell.is_empty()).then(|| line(labelled(&names[place as usize], source), cells))
+            };
+            return Self {
+                header: line(title, panel.series.iter().map(|series| series.name.clone()).unique().collect()),
+                rows: sources.cartesian_product(&places).filter_map(row).collect(),
+            };
+        }
         if let Scale::Categories(names) = &chart.x.scale {
             let row = |&place: &f64| {
                 line(names[place as usize].clone(), panel.series.iter().map(|series| cell(series, place)).collect())
@@ -81,6 +87,10 @@ impl fmt::Display for Table {
         }
         Ok(())
     }
+}
+
+fn labelled(name: &str, source: Source) -> String {
+    if source == Source::Simulated { format!("{name} (simulated)") } else { name.to_owned() }
 }
 
 /// A count with its thousands set apart: `1,234,567`.

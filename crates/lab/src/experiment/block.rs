@@ -13,7 +13,7 @@ use super::parse_time;
 use super::section::{Section, Value};
 use crate::{Catalogue, Entry, Error, NamedGame, Suite};
 
-pub(super) const KEYS: [&str; 17] = [
+pub(super) const KEYS: [&str; 18] = [
     "games",
     "suite",
     "positions",
@@ -31,6 +31,7 @@ pub(super) const KEYS: [&str; 17] = [
     "nodes",
     "memory",
     "reference",
+    "timeline",
 ];
 /// The keys that say where positions come from.
 const SOURCES: [&str; 3] = ["suite", "positions", "generate"];
@@ -58,6 +59,8 @@ pub(crate) struct Block {
     /// What a yardstick may use.
     pub memory: Bytes,
     pub reference: Option<Comparison>,
+    /// Whether each scheme also searches once with its timeline recorded.
+    pub timeline: bool,
 }
 
 /// A block's `reference`. What it leaves open is each row's own.
@@ -96,9 +99,12 @@ impl<'reader> Reader<'reader> {
             return Err(section.error("there is nothing to run; add a line such as algorithms = [\"pvs\"]"));
         }
         let (threads, simulate) = (workers("threads")?, workers("simulate")?);
-        for (key, counts) in [("threads", &threads), ("simulate", &simulate)] {
-            let is_unused =
-                counts.iter().any(|&count| count > 1) && !algorithms.iter().any(|algorithm| algorithm.is_parallel());
+        let timeline = section.optional("timeline", Value::flag)?.unwrap_or(false);
+        let several = |counts: &[usize]| counts.iter().any(|&count| count > 1);
+        for (key, needs_scheme) in
+            [("threads", several(&threads)), ("simulate", several(&simulate)), ("timeline", timeline)]
+        {
+            let is_unused = needs_scheme && !algorithms.iter().any(|algorithm| algorithm.is_parallel());
             if let Some(value) = section.get(key).filter(|_| is_unused && section.has_own(key)) {
                 return Err(value.error("none of the algorithms here is parallel; add one, such as \"ybwc\""));
             }
@@ -128,6 +134,7 @@ impl<'reader> Reader<'reader> {
                 time,
                 nodes,
                 memory,
+                timeline,
             })
         };
         games.into_iter().map(block).collect()

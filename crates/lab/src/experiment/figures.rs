@@ -3,17 +3,17 @@
 use plylab_core::unknown_name;
 
 use super::section::{Section, Value};
-use crate::{Dimension, Error, Figure, Measure, Scale};
+use crate::{Dimension, Error, Figure, Measure, Published, Scale};
 
-const KEYS: [&str; 9] = ["name", "y", "x", "series", "panels", "filter", "x_scale", "y_scale", "width"];
+const KEYS: [&str; 10] = ["name", "y", "x", "series", "panels", "filter", "x_scale", "y_scale", "width", "published"];
+/// The keys that mean nothing for stacked bars.
+const KEYS_OF_LINES: [&str; 4] = ["series", "x_scale", "y_scale", "published"];
+const PUBLISHED_KEYS: [&str; 4] = ["name", "points", "panel", "like"];
 
 pub(super) fn read(section: &Section) -> Result<Figure, Error> {
     section.allow(&KEYS)?;
-    let dimension = |value: Value| value.parse(str::parse::<Dimension>);
-    let measures = section.list("y", |value| value.parse(str::parse::<Measure>))?;
-    let first = *measures.first().ok_or_else(|| section.error("a figure needs a measure, such as y = \"leaves\""))?;
-    let mut figure =
-        Figure::new(&first.to_string(), measures, section.optional("x", dimension)?.unwrap_or(Dimension::Depth));
+    let is_account = section.list("y", Value::text)?.contains(&Figure::ACCOUNT);
+    let mut figure = if is_account { account(section)? } else { lines(section)? };
     if let Some(name) = section.optional("name", |value| value.parse(file_name))? {
         figure.name = name;
     }
@@ -27,7 +27,60 @@ pub(super) fn read(section: &Section) -> Result<Figure, Error> {
     let scale = |value: Value| choose(value, [("linear", Scale::Linear), ("log", Scale::Log)]);
     (figure.x_scale, figure.y_scale) = (section.optional("x_scale", scale)?, section.optional("y_scale", scale)?);
     figure.single_column = section.optional("width", |value| choose(value, [("single", true), ("double", false)]))?;
+    figure.published = section.list("published", |value| published(&value.section()?, &figure.x))?;
     Ok(figure)
+}
+
+fn lines(section: &Section) -> Result<Figure, Error> {
+    let measures = section.list("y", |value| value.parse(str::parse::<Measure>))?;
+    let first = *measures.first().ok_or_else(|| section.error("a figure needs a measure, such as y = \"leaves\""))?;
+    Ok(Figure::new(&first.to_string(), measures, section.optional("x", dimension)?.unwrap_or(Dimension::Depth)))
+}
+
+fn account(section: &Section) -> Result<Figure, Error> {
+    for (key, value) in section.entries() {
+        let cause = match key {
+            "y" if value.items().len() > 1 => {
+                "the account fills a figure; give the other measures one of their own".to_owned()
+            }
+            "x" if dimension(value)? != Dimension::Workers => {
+                "the account has a bar for each number of workers; move this to `panels`".to_owned()
+            }
+            _ if KEYS_OF_LINES.contains(&key) => format!("the account is drawn as stacked bars, which take no `{key}`"),
+            _ => continue,
+        };
+        return Err(value.error(cause));
+    }
+    Ok(Figure::account())
+}
+
+fn published(section: &Section, x: &Dimension) -> Result<Published, Error> {
+    section.allow(&PUBLISHED_KEYS)?;
+    if !x.can_be_numeric() {
+        return Err(section.error(format!("published points need numbers along x, and `{x}` has names")));
+    }
+    let text = |key| section.optional(key, |value| value.text().map(str::to_owned));
+    let name = text("name")?.filter(|name| !name.trim().is_empty());
+    let name = name.ok_or_else(|| section.error("a published series needs a `name` that says whose it is"))?;
+    let mut points: Vec<(f64, f64)> = Vec::new();
+    for value in section.list("points", Ok)? {
+        let [x, y] = value.items()[..] else {
+            return Err(value.error("a point is a pair [x, y], as in points = [[2, 1.9], [4, 3.4]]"));
+        };
+        let point = (x.number()?, y.number()?);
+        if points.iter().any(|earlier| earlier.0 == point.0) {
+            return Err(x.error("the series already has a point at this x"));
+        }
+        points.push(point);
+    }
+    if points.is_empty() {
+        return Err(section.error("a published series needs points, such as points = [[2, 1.9], [4, 3.4]]"));
+    }
+    Ok(Published { name, points, panel: text("panel")?, like: text("like")? })
+}
+
+fn dimension(value: Value) -> Result<Dimension, Error> {
+    value.parse(str::parse)
 }
 
 fn choose<T: Copy>(value: Value, choices: [(&str, T); 2]) -> Result<T, Error> {
@@ -38,6 +91,9 @@ fn choose<T: Copy>(value: Value, choices: [(&str, T); 2]) -> Result<T, Error> {
 }
 
 fn file_name(text: &str) -> Result<String, &'static str> {
+    if text.to_lowercase().starts_with(Figure::TIMELINE_PREFIX) {
+        return Err("names that begin so are kept for the figures of timelines; choose another");
+    }
     let is_plain =
         (1..=100).contains(&text.len()) && text.chars().all(|symbol| symbol.is_alphanumeric() || "-_".contains(symbol));
     is_plain

@@ -67,6 +67,18 @@ impl<'file> Value<'file> {
             .ok_or_else(|| self.expected(format!("whole numbers from {least} to {most}")))
     }
 
+    /// A finite number, whole or not.
+    pub fn number(self) -> Result<f64, Error> {
+        let number = match self.value.get_ref() {
+            DeValue::Integer(integer) => {
+                i64::from_str_radix(integer.as_str(), integer.radix()).ok().map(|whole| whole as f64)
+            }
+            DeValue::Float(float) => float.as_str().parse().ok(),
+            _ => None,
+        };
+        number.filter(|number| number.is_finite()).ok_or_else(|| self.expected("finite numbers"))
+    }
+
     /// Text, or a number or switch as it was typed.
     pub fn literal(self) -> &'file str {
         self.text().unwrap_or(&self.source.text[self.value.span()])

@@ -134,6 +134,9 @@ pub(super) struct SearchArguments {
     /// Costs for the simulated machine, from `plylab calibrate` [default: the shipped ones]
     #[arg(long, value_name = "FILE", requires = "simulate")]
     pub calibration: Option<PathBuf>,
+    /// Record what each worker does when: as a trace for Perfetto (.json), or drawn (.svg, .pdf or .png)
+    #[arg(long, value_name = "FILE")]
+    pub timeline: Option<PathBuf>,
     #[command(flatten)]
     pub output: Output,
 }

@@ -7,6 +7,7 @@ mod positions;
 mod print;
 mod progress;
 mod run;
+mod timeline;
 
 use std::io::{self, Write};
 use std::path::Path;

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use plylab_lab::{Calibration, Catalogue, Entry, Error, Job, Row, Suite, Task, schedule_seed};
+use plylab_lab::{Calibration, Catalogue, Entry, Error, Finished, Job, Row, Suite, Task, schedule_seed};
 use plylab_parallel::Placement;
 use plylab_search::Limits;
 
 use super::arguments::{Format, Input, SearchArguments};
 use super::print;
 use super::progress::Bar;
+use super::timeline::{Destination, recording};
 
 pub(super) fn suite(catalogue: &Catalogue, input: &Input) -> Result<Arc<Suite>, Error> {
     let game = catalogue.game(&input.game)?;
@@ -23,10 +24,23 @@ pub(super) fn suite(catalogue: &Catalogue, input: &Input) -> Result<Arc<Suite>, 
 }
 
 pub(super) fn search(catalogue: &Catalogue, arguments: SearchArguments) -> Result<(), Error> {
-    let SearchArguments { input, algorithm, depth, time, nodes, threads, simulate, seed, calibration, output } =
-        arguments;
-    let algorithm = Arc::new(catalogue.algorithm(&algorithm)?);
+    let SearchArguments {
+        input,
+        algorithm,
+        depth,
+        time,
+        nodes,
+        threads,
+        simulate,
+        seed,
+        calibration,
+        timeline,
+        output,
+    } = arguments;
+    let algorithm = catalogue.algorithm(&algorithm)?;
     let suite = suite(catalogue, &input)?;
+    let destination = timeline.map(Destination::new).transpose()?;
+    let algorithm = Arc::new(if destination.is_some() { recording(&algorithm, &suite)? } else { algorithm });
     let placement = match simulate {
         Some(workers) => {
             let calibration =
@@ -35,14 +49,30 @@ pub(super) fn search(catalogue: &Catalogue, arguments: SearchArguments) -> Resul
         }
         None => Placement::Threads(threads.unwrap_or(1)),
     };
-    run(&suite, &Job::Search(algorithm, placement), Limits { depth, time, nodes }, output.format)
+    let (tasks, finished) = finish(&suite, &Job::Search(algorithm, placement), Limits { depth, time, nodes })?;
+    let recorded = destination.zip(finished.first().and_then(|finished| finished.timeline.as_deref()));
+    let written = recorded.map_or(Ok(()), |(destination, timeline)| destination.write(timeline));
+    // The row is worth having even if the file could not be written.
+    let presented = present(&tasks, finished, output.format);
+    written.and(presented)
+}
+
+/// Does the job on each position, and prints the rows.
+pub(super) fn run(suite: &Arc<Suite>, job: &Job, limits: Limits, format: Format) -> Result<(), Error> {
+    let (tasks, finished) = finish(suite, job, limits)?;
+    present(&tasks, finished, format)
+}
+
+fn finish(suite: &Arc<Suite>, job: &Job, limits: Limits) -> Result<(Vec<Task>, Vec<Finished>), Error> {
+    let task = |index| Task::new(suite, index, job.clone(), limits);
+    let tasks = (0..suite.entries.len()).map(task).collect::<Result<Vec<_>, _>>()?;
+    let finished = plylab_lab::run(&tasks, &Bar::new())?;
+    Ok((tasks, finished))
 }
 
 /// Prints a row for each position, and fails if one contradicts what its suite says is certain.
-pub(super) fn run(suite: &Arc<Suite>, job: &Job, limits: Limits, format: Format) -> Result<(), Error> {
-    let task = |index| Task::new(suite, index, job.clone(), limits);
-    let tasks = (0..suite.entries.len()).map(task).collect::<Result<Vec<_>, _>>()?;
-    let rows: Vec<Row> = plylab_lab::run(&tasks, &Bar::new())?.into_iter().map(|finished| finished.row).collect();
+fn present(tasks: &[Task], finished: Vec<Finished>, format: Format) -> Result<(), Error> {
+    let rows: Vec<Row> = finished.into_iter().map(|finished| finished.row).collect();
     let faults: Vec<String> = tasks.iter().zip(&rows).filter_map(|(task, row)| task.contradiction(row)).collect();
     let printed = print::rows(&rows, format);
     if faults.is_empty() { printed } else { Err(Error::Check(faults.join("\n"))) }

@@ -32,7 +32,7 @@ schedules = 2
 "#;
 
 pub struct Run {
-    folder: TempDir,
+    pub folder: TempDir,
     pub stdout: String,
     pub stderr: String,
 }

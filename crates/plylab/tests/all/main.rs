@@ -4,6 +4,7 @@ mod command_line;
 mod differential;
 mod experiments;
 mod explain;
+mod figures;
 mod known_answers;
 mod parallel;
 mod stress;

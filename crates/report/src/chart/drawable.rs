@@ -15,9 +15,9 @@ pub fn admits(scale: &Scale, value: f64) -> bool {
 
 /// The chart with at least one panel, its points in order of x, and a note of how many could not be kept.
 pub fn part_of(chart: &Chart) -> Chart {
-    let admits_x = |x: f64| match chart.categories() {
-        Some(names) => x.fract() == 0.0 && (0.0..names.len() as f64).contains(&x),
-        None => admits(&chart.x.scale, x),
+    let admits_x = |x: f64| match &chart.x.scale {
+        Scale::Categories(names) => x.fract() == 0.0 && (0.0..names.len() as f64).contains(&x),
+        scale => admits(scale, x),
     };
     let mut part = chart.clone();
     part.panels.resize_with(chart.panels.len().max(1), Default::default);

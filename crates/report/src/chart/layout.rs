@@ -5,7 +5,7 @@ use itertools::{Itertools, izip};
 use super::drawable::admits;
 use super::plot::{DOT_PITCH, LABEL_DISTANCE, Plot, present_at};
 use super::ruler::{Direction, OVERHANG, Ruler};
-use super::{Axis, Chart, Guide, Panel, Width, legend};
+use super::{Axis, Chart, Guide, Marks, Panel, Scale, Width, legend, stacks};
 use crate::canvas::{Anchor, Canvas};
 use crate::drawing::Drawing;
 use crate::text::{self, BODY_SIZE, Label, TITLE_SIZE};
@@ -23,6 +23,9 @@ const COLUMN_GAP: f64 = 2.0 * OVERHANG + 1.0;
 /// The height of a panel, as a fraction of its share of the page's width.
 const ASPECT: f64 = 0.75;
 const MOST_HEIGHT: f64 = 145.0;
+/// What the rows of a stacked chart share, so that one for each scheme still fits on a page.
+const STACKS_HEIGHT: f64 = 420.0;
+const LEAST_STACK_HEIGHT: f64 = 70.0;
 /// The panels grow taller before the upright title takes many more lines than this.
 const UPRIGHT_TITLE_LINES: f64 = 2.0;
 /// An upright title up to this long stays on one line.
@@ -74,11 +77,18 @@ impl<'a> Grid<'a> {
 
         let title_length = text::width(&upright_axis.label, TITLE_SIZE);
         let least_height = (title_length / UPRIGHT_TITLE_LINES).max(title_length.min(SHORT_TITLE_LENGTH)).ceil() / rows;
-        let up = match chart.categories() {
-            Some(names) => vec![category_ruler(chart, names, least_height); chart.panels.len()],
-            None => {
-                let height = (width / columns as f64 * ASPECT).min(MOST_HEIGHT).max(least_height);
-                rulers(chart, &chart.y, y_values, height, Direction::Up)
+        let height = (width / columns as f64 * ASPECT).min(MOST_HEIGHT);
+        let alike = |ruler| vec![ruler; chart.panels.len()];
+        let up = match (&chart.marks, chart.categories()) {
+            (Marks::Lines, Some(names)) => alike(category_ruler(chart, names, least_height)),
+            (Marks::Lines, None) => rulers(chart, &chart.y, y_values, height.max(least_height), Direction::Up),
+            (Marks::Stacks { .. }, _) => {
+                let height = height.min(STACKS_HEIGHT / rows).max(LEAST_STACK_HEIGHT).max(least_height);
+                rulers(chart, &chart.y, stacks::extent, height, Direction::Up)
+            }
+            (Marks::Lanes(lanes), _) => {
+                let numbers = (0..lanes.rows.len()).map(|row| row.to_string()).collect_vec();
+                alike(Ruler::of_slots(&numbers, lanes.height(), Direction::Up))
             }
         };
         let upright_title = Label::wrapped(&upright_axis.label, TITLE_SIZE, up[0].length * rows);
@@ -91,8 +101,12 @@ impl<'a> Grid<'a> {
         let grid_width = width - left - OVERHANG - MARGIN;
         let pitch = (grid_width + gap) / columns as f64;
 
-        let across =
-            rulers(chart, across_axis, if sideways { y_values } else { x_values }, pitch - gap, Direction::Across);
+        let (length, direction) = (pitch - gap, Direction::Across);
+        let across = match (&chart.marks, &chart.x.scale) {
+            (Marks::Stacks { .. }, Scale::Categories(names)) => alike(Ruler::of_slots(names, length, direction)),
+            (Marks::Lanes(lanes), _) => alike(Ruler::fit(&chart.x, &[0.0, lanes.end], length, direction)),
+            _ => rulers(chart, across_axis, if sideways { y_values } else { x_values }, length, direction),
+        };
         let across_title = Label::wrapped(&across_axis.label, TITLE_SIZE, grid_width);
         Self { chart, columns, left, pitch, shared_labels, upright_title, across_title, up, across }
     }
@@ -136,6 +150,9 @@ fn page_width(chart: &Chart) -> f64 {
 }
 
 fn columns(chart: &Chart) -> usize {
+    if let (Width::Double, Marks::Stacks { columns: Some(columns @ 1..) }) = (chart.width, &chart.marks) {
+        return *columns;
+    }
     match (chart.width, chart.panels.len()) {
         (Width::Double, 4) => 2,
         (Width::Double, panels) => panels.min(3),

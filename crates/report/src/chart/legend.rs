@@ -4,32 +4,51 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::style::{Style, guide_pen};
-use super::{Chart, Guide, Series, Source};
+use super::style::{FILL_OUTLINE, Style, fill, guide_pen};
+use super::{Chart, Guide, Marks, Series, Source};
 use crate::canvas::{Anchor, Canvas, Pen, Spot};
 use crate::text::{BODY_SIZE, Label};
 
 const SAMPLE_LENGTH: f64 = 18.0;
 /// From the start of a sample to the start of its name.
 const NAME_INDENT: f64 = SAMPLE_LENGTH + 4.0;
+const SWATCH_HEIGHT: f64 = 6.0;
 const COLUMN_GAP: f64 = 10.0;
 const ROW_GAP: f64 = 1.5;
 /// Room above each table of entries.
 const TABLE_GAP: f64 = 3.0;
 
-/// A sample of a line, perhaps with a marker, and its name.
+/// What an entry shows of the thing that it names.
+#[derive(Clone, Copy)]
+enum Sample {
+    Line(Pen),
+    MarkedLine(Pen, Style),
+    Marker(Style),
+    Fill(&'static str),
+}
+
 #[derive(Clone)]
 struct Entry {
-    line: Pen,
-    marker: Option<Style>,
+    sample: Sample,
     name: Label,
 }
 
 impl Entry {
     fn draw(&self, canvas: &mut Canvas, (left, y): Spot) {
-        canvas.line(&[(left, y), (left + SAMPLE_LENGTH, y)], self.line);
-        if let Some(style) = self.marker {
+        if let Sample::Line(pen) | Sample::MarkedLine(pen, _) = self.sample {
+            canvas.line(&[(left, y), (left + SAMPLE_LENGTH, y)], pen);
+        }
+        if let Sample::Marker(style) | Sample::MarkedLine(_, style) = self.sample {
             style.mark(canvas, (left + SAMPLE_LENGTH / 2.0, y));
+        }
+        if let Sample::Fill(colour) = self.sample {
+            canvas.rectangle(
+                (left, y - SWATCH_HEIGHT / 2.0),
+                (SAMPLE_LENGTH, SWATCH_HEIGHT),
+                0.0,
+                colour,
+                FILL_OUTLINE,
+            );
         }
         canvas.write(&self.name, (left + NAME_INDENT, y), Anchor::Start);
     }
@@ -43,20 +62,25 @@ pub fn guide_pens(chart: &Chart) -> Vec<(&str, Pen)> {
 
 /// Draws the legend centred below a spot, no wider than `width`, and returns its height.
 pub fn draw(canvas: &mut Canvas, chart: &Chart, (centre, top): Spot, width: f64) -> f64 {
-    let entry =
-        |name: &str, line, marker| Entry { line, marker, name: Label::wrapped(name, BODY_SIZE, width - NAME_INDENT) };
-    let marked = |name: &str, style: Style| {
-        let line = if chart.categories().is_some() { style.thin_pen() } else { style.pen() };
-        entry(name, line, Some(style))
+    let entry = |name: &str, sample| Entry { sample, name: Label::wrapped(name, BODY_SIZE, width - NAME_INDENT) };
+    let marked = |style: Style| match chart.marks {
+        Marks::Lines if chart.categories().is_some() => Sample::MarkedLine(style.thin_pen(), style),
+        Marks::Lines => Sample::MarkedLine(style.pen(), style),
+        _ => Sample::Marker(style),
+    };
+    let sample = |series: &Series| match chart.marks {
+        Marks::Lines => marked(Style::of(series)),
+        _ => Sample::Fill(fill(series.look)),
     };
     let series: Vec<&Series> = chart.panels.iter().flat_map(|panel| &panel.series).collect();
 
     let names: Vec<_> = representatives(&series)
-        .map(|series| marked(&series.name, Style::of(series)))
-        .chain(guide_pens(chart).into_iter().map(|(name, pen)| entry(name, pen, None)))
+        .map(|series| entry(&series.name, sample(series)))
+        .chain(guide_pens(chart).into_iter().map(|(name, pen)| entry(name, Sample::Line(pen))))
         .filter(|entry| entry.name.height() > 0.0)
         .collect();
-    let key: Vec<_> = keyed_sources(&series).map(|source| marked(word(source), Style::neutral(source))).collect();
+    let key: Vec<_> =
+        keyed_sources(chart, &series).map(|source| entry(word(source), marked(Style::neutral(source)))).collect();
 
     let together = [names.as_slice(), &key].concat();
     let tables =
@@ -74,10 +98,15 @@ fn representatives<'a>(all: &[&'a Series]) -> impl Iterator<Item = &'a Series> {
     })
 }
 
-/// The sources that need explaining. Simulated data is labelled so even when there is no other.
-fn keyed_sources(all: &[&Series]) -> impl Iterator<Item = Source> {
+/// The sources that need explaining. Simulated data is labelled so even when there is no other, and so is
+/// the marker over a bar. Lanes have no markers, and leave it to their title.
+fn keyed_sources(chart: &Chart, all: &[&Series]) -> impl Iterator<Item = Source> {
     let sources: BTreeSet<_> = all.iter().map(|series| series.source).collect();
-    let needed = sources.len() > 1 || sources.contains(&Source::Simulated);
+    let needed = match chart.marks {
+        Marks::Lines => sources.len() > 1 || sources.contains(&Source::Simulated),
+        Marks::Stacks { .. } => true,
+        Marks::Lanes(_) => false,
+    };
     sources.into_iter().filter(move |_| needed)
 }
 

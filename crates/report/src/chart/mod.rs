@@ -16,16 +16,19 @@
 //! ```
 
 mod drawable;
+mod lanes;
 mod layout;
 mod legend;
 mod numerals;
 mod plot;
 mod ruler;
+mod stacks;
 mod style;
 #[cfg(test)]
 mod tests;
 mod ticks;
 
+pub use self::lanes::Lanes;
 use crate::drawing::Drawing;
 
 /// A figure: a grid of panels with the same axes, and one legend.
@@ -41,6 +44,24 @@ pub struct Chart {
     pub width: Width,
     /// A line or two of small print under the figure.
     pub note: Option<String>,
+    /// What stands for the data.
+    pub marks: Marks,
+}
+
+/// What stands for a chart's data.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Marks {
+    /// Markers, joined by lines unless x has categories.
+    #[default]
+    Lines,
+    /// An upright bar for each category of x and each source, with a part for each series. Positive parts are stacked
+    /// up from zero and negative ones down, and a series' look picks its fill.
+    Stacks {
+        /// How many panels stand side by side, if that has a meaning.
+        columns: Option<usize>,
+    },
+    /// Rows of coloured cells. The series have no points, and only name the fills.
+    Lanes(Lanes),
 }
 
 impl Chart {
@@ -55,7 +76,7 @@ impl Chart {
     /// The names of the categories, if the chart is a dot-and-whisker plot.
     fn categories(&self) -> Option<&[String]> {
         match &self.x.scale {
-            Scale::Categories(names) => Some(names),
+            Scale::Categories(names) if self.marks == Marks::Lines => Some(names),
             _ => None,
         }
     }
@@ -94,8 +115,8 @@ pub enum Scale {
     Log2,
     /// Logarithmically, with ticks at powers of ten.
     Log10,
-    /// A point's x is an index into these names, and the chart is turned sideways as a dot-and-whisker plot, with
-    /// the names down the left. On y, this is the same as `Linear`.
+    /// A point's x is an index into these names, and a chart of lines is turned sideways as a dot-and-whisker plot,
+    /// with the names down the left. On y, this is the same as `Linear`.
     Categories(Vec<String>),
 }
 

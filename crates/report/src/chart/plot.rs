@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::ruler::Ruler;
 use super::style::Style;
-use super::{Chart, Guide, Panel, Point, Series, legend};
+use super::{Chart, Guide, Marks, Panel, Point, Series, legend};
 use crate::canvas::{Anchor, Canvas, Pen, Spot};
 use crate::text::{BODY_SIZE, Label};
 
@@ -42,13 +42,18 @@ pub struct Plot<'a> {
 impl Plot<'_> {
     /// Draws everything but the title.
     pub fn draw(&self, canvas: &mut Canvas) {
-        if self.panel.series.iter().all(|series| series.points.is_empty()) {
+        if let Marks::Lanes(lanes) = &self.chart.marks {
+            self.draw_lanes(canvas, lanes);
+        } else if self.panel.series.iter().all(|series| series.points.is_empty()) {
             let centre = self.spot(self.across.length / 2.0, self.up.length / 2.0);
             canvas.write(&Label::new("no data", BODY_SIZE), centre, Anchor::Middle);
         } else {
             self.draw_grid(canvas);
             self.draw_guides(canvas);
-            self.draw_series(canvas);
+            match self.chart.marks {
+                Marks::Stacks { .. } => self.draw_stacks(canvas),
+                _ => self.draw_series(canvas),
+            }
         }
         self.draw_axes(canvas);
     }
@@ -80,7 +85,7 @@ impl Plot<'_> {
         !self.sideways() && points.iter().any(|point| point.x != points[0].x)
     }
 
-    fn spot(&self, across: f64, up: f64) -> Spot {
+    pub(super) fn spot(&self, across: f64, up: f64) -> Spot {
         (self.origin.0 + across, self.origin.1 - up)
     }
 
@@ -98,7 +103,7 @@ impl Plot<'_> {
         [self.spot(across, 0.0), self.spot(across, self.up.length)]
     }
 
-    fn level_line(&self, up: f64) -> [Spot; 2] {
+    pub(super) fn level_line(&self, up: f64) -> [Spot; 2] {
         [self.spot(0.0, up), self.spot(self.across.length, up)]
     }
 

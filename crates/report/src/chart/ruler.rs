@@ -14,6 +14,10 @@ pub const OVERHANG: f64 = 6.0;
 const PADDING: f64 = 7.0;
 /// The least room between two labels.
 const LABEL_GAP: f64 = 5.0;
+/// The least room between the names of two slots.
+const SLOT_GAP: f64 = 1.5;
+/// The size of the names of crowded slots.
+const SMALL_SIZE: f64 = 5.5;
 /// The least room between two unlabelled ticks.
 const MINOR_GAP: f64 = 1.3;
 /// With fewer labels than this, a less natural set of ticks is worth trying.
@@ -79,6 +83,27 @@ impl Ruler {
         let ruler = Self { length, ticks: Vec::new(), minor_offsets: Vec::new(), logarithmic: false, ends };
         let tick = |(index, name): (usize, &Label)| Tick { offset: ruler.offset(index as f64), label: name.clone() };
         Self { ticks: names.iter().enumerate().map(tick).collect(), ..ruler }
+    }
+
+    /// A ruler with an equal slot for each name, the first at the left or the top. Crowded names are set smaller, and
+    /// if that is not enough only every second, fourth, eighth... is written.
+    pub fn of_slots(names: &[String], length: f64, direction: Direction) -> Self {
+        let slot = length / names.len().max(1) as f64;
+        let labels = |size| names.iter().map(|name| Label::new(name, size)).collect::<Vec<_>>();
+        let room = |labels: &[Label]| match direction {
+            Direction::Across => labels.iter().map(Label::width).fold(0.0, f64::max) + SLOT_GAP,
+            Direction::Up => BODY_SIZE + SLOT_GAP,
+        };
+        let fitting = [BODY_SIZE, SMALL_SIZE].map(labels).into_iter().find(|labels| room(labels) <= slot);
+        let labels = fitting.unwrap_or_else(|| labels(BODY_SIZE));
+        let stride = ((room(&labels) / slot).ceil() as usize).next_power_of_two();
+
+        let mut ruler = Self::of_categories(&labels, length);
+        if direction == Direction::Across {
+            ruler.ends = (ruler.ends.1, ruler.ends.0);
+            ruler.ticks.iter_mut().for_each(|tick| tick.offset = length - tick.offset);
+        }
+        Self { ticks: ruler.ticks.into_iter().step_by(stride).collect(), ..ruler }
     }
 
     /// Where a value lies. One that is off the scale lies at the nearer end.

@@ -26,6 +26,10 @@ const SHAPES: [Shape; LOOKS] = [
     Shape::Polygon { corners: 4, turn: 0.0, radii: &[1.5, 0.8] },
 ];
 const LOOKS: usize = 12;
+/// For areas. Each differs from every other in lightness, so they need no colour vision and survive a grey print.
+const FILLS: [&str; 5] = ["#0072b2", "#e08a00", "#e8c0d8", "#4d1230", "#f0f0f0"];
+/// Around a filled area, so that the palest stands out from the paper.
+pub const FILL_OUTLINE: Pen = Pen::solid(NEUTRAL_COLOUR, 0.25);
 const NEUTRAL_COLOUR: &str = "#444";
 const GUIDE_COLOUR: &str = "#8c8c8c";
 const GUIDE_DASHES: [&[f64]; 4] = [&[], &[7.0, 2.5], &[5.0, 2.0, 0.5, 2.0], &[1.5, 2.0]];
@@ -112,6 +116,11 @@ impl Shape {
     }
 }
 
+/// The colour of an area with this look.
+pub fn fill(look: usize) -> &'static str {
+    FILLS[look % FILLS.len()]
+}
+
 /// The pen for the figure's `index`th guide.
 pub fn guide_pen(index: usize) -> Pen {
     Pen { colour: GUIDE_COLOUR, width: THIN_WIDTH, dashes: GUIDE_DASHES[index % GUIDE_DASHES.len()] }
@@ -123,6 +132,17 @@ mod tests {
 
     fn style(look: usize) -> Style {
         Style::of(&Series { look, ..Series::default() })
+    }
+
+    #[test]
+    fn fills_differ_in_grey() {
+        let grey = |colour: &str| {
+            let [_, red, green, blue] = u32::from_str_radix(&colour[1..], 16).unwrap().to_be_bytes().map(u32::from);
+            (299 * red + 587 * green + 114 * blue) / 1000
+        };
+        let mut greys = FILLS.map(grey);
+        greys.sort_unstable();
+        assert!(greys.is_sorted_by(|darker, lighter| lighter - darker >= 32), "{greys:?}");
     }
 
     #[test]

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use plylab_lab::{Dimension, Figure, Kind, MachineKind, Summary};
 
 use super::coordinates::Coordinates;
-use super::looks;
-use crate::{Chart, Panel, Point, Series, Source, Width};
+use super::{looks, published};
+use crate::{Chart, Marks, Panel, Point, Series, Source, Width};
 
 /// What tells series apart unless the figure has placed it elsewhere, in the order in which a legend says it.
 const IMPLIED: [Dimension; 9] = [
@@ -25,7 +25,9 @@ pub(super) struct Layout<'figure> {
     pub figure: &'figure Figure,
     pub coordinates: Coordinates<'figure>,
     /// The summaries that have a value, by the title of their panel.
-    panels: IndexMap<String, Vec<&'figure Summary>>,
+    pub panels: IndexMap<String, Vec<&'figure Summary>>,
+    /// The summaries that belong in the figure, even those that it must leave out.
+    pub chosen: Vec<&'figure Summary>,
 }
 
 pub(super) fn chart(figure: &Figure, summaries: &[Summary]) -> Chart {
@@ -33,14 +35,9 @@ pub(super) fn chart(figure: &Figure, summaries: &[Summary]) -> Chart {
     if figure.panels.is_empty() && !Coordinates(&figure).is_shown(&Dimension::Game) {
         figure.panels.push(Dimension::Game);
     }
-    let coordinates = Coordinates(&figure);
-    let chosen: Vec<&Summary> = summaries.iter().filter(|summary| belongs(summary, &coordinates)).collect();
-    let mut panels: IndexMap<String, Vec<&Summary>> = IndexMap::new();
-    for summary in chosen.iter().filter(|summary| summary.value.is_some() && !summary.oversubscribed) {
-        let title = figure.panels.iter().filter_map(|dimension| coordinates.label(summary, dimension)).join(", ");
-        panels.entry(title).or_default().push(summary);
-    }
-    Layout { figure: &figure, coordinates, panels }.chart(&chosen)
+    let mut chart = Layout::new(&figure, summaries).chart();
+    published::add(&mut chart, &figure.published);
+    chart
 }
 
 fn belongs(summary: &Summary, coordinates: &Coordinates) -> bool {
@@ -63,7 +60,18 @@ fn source(summary: &Summary) -> Source {
     }
 }
 
-impl Layout<'_> {
+impl<'figure> Layout<'figure> {
+    pub fn new(figure: &'figure Figure, summaries: &'figure [Summary]) -> Self {
+        let coordinates = Coordinates(figure);
+        let chosen: Vec<&Summary> = summaries.iter().filter(|summary| belongs(summary, &coordinates)).collect();
+        let mut panels: IndexMap<String, Vec<&Summary>> = IndexMap::new();
+        for summary in chosen.iter().filter(|summary| summary.value.is_some() && !summary.oversubscribed) {
+            let title = figure.panels.iter().filter_map(|dimension| coordinates.label(summary, dimension)).join(", ");
+            panels.entry(title).or_default().push(summary);
+        }
+        Self { figure, coordinates, panels, chosen }
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &Summary> + Clone {
         self.panels.values().flatten().copied()
     }
@@ -79,7 +87,7 @@ impl Layout<'_> {
     }
 
     /// The dimensions that name a series: the declared ones, and any other that varies within a panel.
-    fn series_dimensions(&self) -> Vec<Dimension> {
+    pub fn series_dimensions(&self) -> Vec<Dimension> {
         let is_needed = |dimension: &Dimension| {
             let within = |summaries: &Vec<&Summary>| self.varies(dimension, summaries.iter().copied());
             let names_algorithm = *dimension == Dimension::Algorithm && self.figure.series.is_empty();
@@ -88,7 +96,7 @@ impl Layout<'_> {
         self.figure.series.iter().cloned().chain(IMPLIED.into_iter().filter(is_needed)).collect()
     }
 
-    fn chart(&self, chosen: &[&Summary]) -> Chart {
+    pub fn chart(&self) -> Chart {
         let (dimensions, x, measure) = (self.series_dimensions(), self.x_axis(), self.figure.y[0]);
         let name = |summary: &Summary| {
             let name = dimensions.iter().filter_map(|dimension| self.coordinates.label(summary, dimension)).join(", ");
@@ -127,7 +135,7 @@ impl Layout<'_> {
         };
         let panels: Vec<Panel> = self.panels.iter().map(panel).collect();
         let width = if self.figure.single_column.unwrap_or(panels.len() <= 1) { Width::Single } else { Width::Double };
-        Chart { x, y: self.y_axis(), panels, width, note: Some(self.note(chosen)) }
+        Chart { x, y: self.y_axis(), panels, width, note: Some(self.note()), marks: Marks::Lines }
     }
 
     /// What all of a panel's points have in common and a reader must know: depth, workers, limit, or whatever differs

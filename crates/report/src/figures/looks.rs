@@ -21,8 +21,13 @@ pub(super) fn assign(series: impl Iterator<Item = (String, String)>) -> IndexMap
         }
     }
     for name in series.keys() {
-        let free = (0..).find(|look| looks.values().all(|taken| taken != look)).expect("some look is free");
+        let free = free(&looks);
         looks.entry(name.clone()).or_insert(free);
     }
     looks
+}
+
+/// The first look that no series has.
+pub(super) fn free(looks: &IndexMap<String, usize>) -> usize {
+    (0..).find(|look| looks.values().all(|taken| taken != look)).expect("some look is free")
 }

@@ -8,16 +8,17 @@ use super::layout::Layout;
 
 impl Layout<'_> {
     /// How the points were averaged, and what is missing from them.
-    pub fn note(&self, chosen: &[&Summary]) -> String {
+    pub fn note(&self) -> String {
         let measure = self.figure.y[0];
         let mean =
             if matches!(measure.average(), Average::Ratio | Average::Excess) { "Geometric means" } else { "Means" };
         let (fewest, most) = self.all().map(|summary| summary.n).minmax().into_option().unwrap_or_default();
+        let intervals = if self.figure.stacked { "" } else { ", with 95% intervals" };
         let mut note = match (fewest, most) {
             (_, 0) => "No row fits this figure.".to_owned(),
             (_, 1) => "One position.".to_owned(),
-            _ if fewest == most => format!("{mean} over {most} positions, with 95% intervals."),
-            _ => format!("{mean} over {fewest} to {most} positions, with 95% intervals."),
+            _ if fewest == most => format!("{mean} over {most} positions{intervals}."),
+            _ => format!("{mean} over {fewest} to {most} positions{intervals}."),
         };
         let against: IndexSet<&str> = self.all().filter_map(|summary| summary.against.as_deref()).collect();
         match measure {
@@ -33,11 +34,13 @@ impl Layout<'_> {
             _ if !against.is_empty() => note += &format!(" Against {}.", against.iter().join(", ")),
             _ => {}
         }
-        match chosen.iter().map(|summary| summary.limited).sum::<usize>() {
+        // The parts of a bar all come from the same positions.
+        let is_counted = |summary: &&&Summary| !self.figure.stacked || summary.measure == measure;
+        match self.chosen.iter().filter(is_counted).map(|summary| summary.limited).sum::<usize>() {
             0 => {}
             limited => note += &format!(" Left out for meeting a limit: {limited} of the positions behind the points."),
         }
-        if chosen.iter().any(|summary| summary.oversubscribed) {
+        if self.chosen.iter().any(|summary| summary.oversubscribed) {
             note += " Rows with more threads than cores are left out.";
         }
         note
