@@ -102,7 +102,7 @@ fn split_point(count: usize) -> Arc<SplitPoint> {
         elders: 1,
         owner: 0,
         count,
-        has_window: true,
+        opening: best.window,
         lessons: None,
         iteration: Depth::ONE,
         siblings: Box::new(()),

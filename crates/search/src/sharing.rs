@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use plylab_core::{Evaluator, Game, Score};
+use multiversion::multiversion;
+use plylab_core::{Evaluator, Game, Score, Window};
 
 use crate::account::{Activity, Effort};
 use crate::node::Best;
@@ -15,6 +16,20 @@ use crate::{Frame, Meter, Shared, SplitPoint, Stopped, Work, Worker};
 
 /// How often a sibling that waits for its elders looks at them.
 const PATIENCE: Duration = Duration::from_micros(1);
+
+/// Plays and searches a sibling's move with the instructions that the node routine has.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn search_sibling<G: Game, E: Evaluator<G>, M: Meter>(
+    searcher: &mut Searcher<'_, G, E, M>,
+    split: &SplitPoint,
+    sibling: usize,
+    window: Window,
+) -> Result<Score, Stopped> {
+    let Siblings { position, candidates } = Siblings::<G>::of(split);
+    searcher.search_move(position, split.frame, candidates[sibling], window, |searcher| {
+        searcher.latest_alpha(split, sibling)
+    })
+}
 
 impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
     /// Hands the moves left in `order` to the scheme, and returns what they make of `best`.
@@ -42,7 +57,7 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
             owner: self.machine.id(),
             count,
             lessons,
-            has_window: !best.window.is_null(),
+            opening: best.window,
             iteration: self.iteration.0,
             siblings: Box::new(Siblings::<G> { position: position.clone(), candidates }),
             scope: self.scope.open(self.machine),
@@ -69,30 +84,22 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
     /// Searches a sibling with the window that the split point has now. Fails if the work was aborted.
     pub fn attempt(&mut self, split: &SplitPoint, sibling: usize) -> Result<(), Stopped> {
         self.meter.spend(Work::Sibling);
-        let passes_alpha = self.splitting.is_some_and(|splitting| splitting.passes_alpha) && split.has_window;
+        let passes_alpha = self.splitting.is_some_and(|splitting| splitting.passes_alpha);
         let Some((scope, window)) = split.enter(self.machine, passes_alpha) else { return Ok(()) };
-        let siblings = Siblings::<G>::of(split);
-        let candidate = siblings.candidates[sibling];
+        let index = Siblings::<G>::of(split).candidates[sibling].index;
         let outer = std::mem::replace(&mut self.scope, scope);
 
         self.begin(Activity::Searching);
         let before = self.effort();
-        let result = self.search_move(&siblings.position, split.frame, candidate, window, |worker| {
-            worker.latest_alpha(split, sibling)
-        });
+        let result = search_sibling(self, split, sibling, window);
         self.begin(Activity::Scheduling);
 
         self.scope = outer;
         let effort = self.effort() - before;
         self.balance = self.balance - effort;
         let line = self.variations.at(split.frame.ply + 1);
-        let settle = |score| {
-            split.settle(
-                self.machine,
-                Settlement { sibling, index: candidate.index, score, line, effort },
-                passes_alpha,
-            )
-        };
+        let settle =
+            |score| split.settle(self.machine, Settlement { sibling, index, score, line, effort }, passes_alpha);
         // Work that the end of the search cut short was not made useless by a cutoff.
         if !result.is_ok_and(settle) && !self.is_over() {
             self.counters.aborted_nodes += effort.nodes as u64;

@@ -46,8 +46,8 @@ pub struct SplitPoint {
     pub owner: usize,
     /// How many siblings there are.
     pub count: usize,
-    /// Whether alpha can rise without cutting off.
-    pub(crate) has_window: bool,
+    /// The window when it was opened.
+    pub(crate) opening: Window,
     /// The owner's history scores, if the scheme passes them on.
     pub(crate) lessons: Option<Box<[i16]>>,
     pub(crate) iteration: Depth,
@@ -103,6 +103,10 @@ impl SplitPoint {
     /// The scope and the window for a sibling, unless one has cut off. If alpha is passed on, the sibling gets a scope
     /// of its own, opened before the window is read so that it hears of every later alpha.
     pub(crate) fn enter(&self, machine: &dyn Machine, passes_alpha: bool) -> Option<(Arc<Scope>, Window)> {
+        // Most windows are null, and those cannot change.
+        if self.opening.is_null() {
+            return (!self.scope.is_cancelled()).then(|| (Arc::clone(&self.scope), self.opening));
+        }
         let scope = if passes_alpha { self.scope.open(machine) } else { Arc::clone(&self.scope) };
         Some((scope, self.window(machine)?))
     }

@@ -101,7 +101,8 @@ fn operations(report: &Report) -> [f64; 2] {
     [counters.nodes - counters.leaves, counters.evaluations()].map(|count| count as f64)
 }
 
-/// The two costs, neither negative, with the least squared error for each operation counted.
+/// The two costs with the least squared error for each operation counted. If the counts keep so nearly one proportion
+/// that a cost comes out as nothing, the two are given the same.
 fn fit(observations: &[Observation]) -> [u32; 2] {
     let sum = |term: &dyn Fn(f64, f64, f64) -> f64| {
         let scaled = |&(time, [one, other]): &Observation| {
@@ -115,9 +116,8 @@ fn fit(observations: &[Observation]) -> [u32; 2] {
     let (by_one, by_other) = (sum(&|time, one, _| time * one), sum(&|time, _, other| time * other));
     let determinant = ones * others - both * both;
     match [(by_one * others - by_other * both) / determinant, (by_other * ones - by_one * both) / determinant] {
-        [one, other] if one >= 0.0 && other >= 0.0 => [one, other],
-        [one, _] if one < 0.0 => [0.0, by_other / others],
-        _ => [by_one / ones, 0.0],
+        [one, other] if one > 0.0 && other > 0.0 => [one, other],
+        _ => [(by_one + by_other) / (ones + others + 2.0 * both); 2],
     }
     .map(|cost| cost.round() as u32)
 }
@@ -150,6 +150,6 @@ mod tests {
             [[1e3, 2e3], [5e4, 1e4], [7e2, 7e2]].map(|counts| (counts[0] * costs[0] + counts[1] * costs[1], counts))
         };
         assert_eq!(fit(&observe([60.0, 25.0])), [60, 25]);
-        assert_eq!(fit(&observe([60.0, -10.0]))[1], 0);
+        assert!(matches!(fit(&observe([60.0, -10.0])), [one, other] if one == other && (15..40).contains(&one)));
     }
 }

@@ -79,7 +79,7 @@ fn steal_until(
     find: impl Fn(&dyn Machine) -> Option<Arc<SplitPoint>>,
 ) {
     // The cap grows with the machine, so that the idle together probe at much the same rate on any size.
-    let longest_pause = SHORTEST_PAUSE * (4 + worker.machine().workers() as u32 / 8);
+    let longest_pause = SHORTEST_PAUSE * (2 + worker.machine().workers() as u32 / 32);
     let mut pause = SHORTEST_PAUSE;
     while !is_done(worker) {
         if let Some(split) = find(worker.machine()) {

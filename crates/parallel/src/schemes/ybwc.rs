@@ -44,7 +44,12 @@ impl Ybwc {
             all_elders: options
                 .flag("wait_at_all_nodes", false, "expected all-nodes wait for their eldest too")?
                 .into(),
-            cut_elders: options.number("cut_elders", 3, 1..=255, "the moves that an expected cut node waits for")?,
+            cut_elders: options.number(
+                "cut_elders",
+                4,
+                1..=255,
+                "the moves that a deep expected cut node waits for",
+            )?,
             victims: options.number("victims", 4, 1..=64, "the workers whose offers a thief compares")?,
             weighs_confidence: options.flag(
                 "confidence",
@@ -69,7 +74,7 @@ impl Ybwc {
             eager_depth: read_depth(
                 options,
                 "eager_depth",
-                6,
+                7,
                 "below this depth, split only when nothing else is on offer",
             )?,
             all_elders: 1,
@@ -104,7 +109,8 @@ impl Scheme for Ybwc {
     fn wants_split(&self, machine: &dyn Machine, Unsplit { frame, elders, left }: Unsplit) -> bool {
         let awaited = match frame.expect {
             Expect::Pv => 1,
-            Expect::Cut => self.rules.cut_elders,
+            // A wrong guess wastes more the deeper the node is, while waiting holds up the others as much at any depth.
+            Expect::Cut => self.rules.cut_elders.min(usize::from(frame.depth.less(2).plies())).max(1),
             Expect::All => self.rules.all_elders,
         };
         // Just above the horizon a sibling is so little work that only many of them repay a split.
