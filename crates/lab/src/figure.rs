@@ -154,6 +154,8 @@ pub struct Published {
     pub panel: Option<String>,
     /// The series whose colour it takes, if there is one of that name.
     pub like: Option<String>,
+    /// Whether the points were worked out rather than read from a paper, which the legend then says.
+    pub computed: bool,
 }
 
 impl Figure {

@@ -69,9 +69,10 @@ impl Drawing {
 
 /// What a chart shows, in a few words.
 pub(crate) fn heading(chart: &Chart) -> String {
-    match chart.x.label.to_lowercase() {
-        x if x.is_empty() => chart.y.label.clone(),
-        x => format!("{}, by {x}", chart.y.label),
+    let mut letters = chart.x.label.chars();
+    match letters.next() {
+        Some(first) => format!("{}, by {}{}", chart.y.label, first.to_lowercase(), letters.as_str()),
+        None => chart.y.label.clone(),
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{Dimension, Error, Figure, Measure, Published, Scale};
 const KEYS: [&str; 10] = ["name", "y", "x", "series", "panels", "filter", "x_scale", "y_scale", "width", "published"];
 /// The keys that mean nothing for stacked bars.
 const KEYS_OF_LINES: [&str; 4] = ["series", "x_scale", "y_scale", "published"];
-const PUBLISHED_KEYS: [&str; 4] = ["name", "points", "panel", "like"];
+const PUBLISHED_KEYS: [&str; 5] = ["name", "points", "panel", "like", "computed"];
 
 pub(super) fn read(section: &Section) -> Result<Figure, Error> {
     section.allow(&KEYS)?;
@@ -76,7 +76,8 @@ fn published(section: &Section, x: &Dimension) -> Result<Published, Error> {
     if points.is_empty() {
         return Err(section.error("a published series needs points, such as points = [[2, 1.9], [4, 3.4]]"));
     }
-    Ok(Published { name, points, panel: text("panel")?, like: text("like")? })
+    let computed = section.optional("computed", Value::flag)?.unwrap_or(false);
+    Ok(Published { name, points, panel: text("panel")?, like: text("like")?, computed })
 }
 
 fn dimension(value: Value) -> Result<Dimension, Error> {

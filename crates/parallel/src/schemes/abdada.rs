@@ -24,7 +24,7 @@ pub(crate) struct Abdada {
 
 impl Abdada {
     pub fn read(options: &mut Options) -> Result<Method, NameError> {
-        let split_depth = read_split_depth(options, 3)?;
+        let split_depth = read_split_depth(options, 4)?;
         let lists = |workers| (0..LISTS_PER_WORKER * workers).map(|_| CachePadded::default()).collect();
         Method::parallel(options, move |workers| Self { split_depth, in_hand: lists(workers) })
     }

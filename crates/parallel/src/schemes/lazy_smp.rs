@@ -18,7 +18,7 @@ pub(crate) struct LazySmp {
 impl LazySmp {
     pub fn read(options: &mut Options) -> Result<Method, NameError> {
         let scheme = Self {
-            skew: options.flag("skew", false, "every other helper searches one iteration ahead")?,
+            skew: options.flag("skew", true, "every other helper searches one iteration ahead")?,
             perturb: options.flag("perturb", true, "helpers shuffle the moves of expected all-nodes")?,
         };
         Method::parallel(options, move |_workers| scheme)

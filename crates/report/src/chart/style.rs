@@ -41,7 +41,8 @@ const RIM: Pen = Pen::solid(PAPER, 0.3);
 /// A filled marker fits inside an open one, so that both show where a measurement agrees with the simulation.
 const FILLED_RADIUS: f64 = 1.95;
 const OPEN_RADIUS: f64 = 2.7;
-const CROSS_REACH: f64 = 1.5;
+/// A cross reaches past a filled marker, so that it shows where a measurement agrees with it.
+const CROSS_REACH: f64 = 2.7;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Shape {

@@ -89,7 +89,14 @@ impl<'figure> Layout<'figure> {
     /// The dimensions that name a series: the declared ones, and any other that varies within a panel.
     pub fn series_dimensions(&self) -> Vec<Dimension> {
         let is_needed = |dimension: &Dimension| {
-            let within = |summaries: &Vec<&Summary>| self.varies(dimension, summaries.iter().copied());
+            let within = |summaries: &Vec<&Summary>| {
+                // A game's own suite goes without saying; two suites of one game do not.
+                let by_game = summaries
+                    .iter()
+                    .copied()
+                    .into_group_map_by(|summary| (*dimension == Dimension::Suite).then_some(&summary.game));
+                by_game.into_values().any(|summaries| self.varies(dimension, summaries.into_iter()))
+            };
             let names_algorithm = *dimension == Dimension::Algorithm && self.figure.series.is_empty();
             !self.is_told_elsewhere(dimension) && (names_algorithm || self.panels.values().any(within))
         };

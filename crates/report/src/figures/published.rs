@@ -16,7 +16,7 @@ pub(super) fn add(chart: &mut Chart, all: &[Published]) {
         *note += " Published series keep their authors' conditions and baselines.";
     }
     for published in all {
-        let name = format!("{} (published)", published.name);
+        let name = format!("{} ({})", published.name, if published.computed { "computed" } else { "published" });
         let borrowed = published.like.as_ref().and_then(|like| looks.get(like));
         let look = borrowed.or(looks.get(&name)).copied().unwrap_or_else(|| looks::free(&looks));
         looks.insert(name.clone(), look);
