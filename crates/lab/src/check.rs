@@ -24,6 +24,9 @@ pub struct Verdict {
     pub faults: Vec<String>,
 }
 
+/// A row's place, and what its move is worth to its reference.
+type MoveValue = (usize, Number, Score);
+
 /// One position at one depth, and the rows that speak of it.
 struct Question {
     position: Arc<dyn AnyPosition>,
@@ -59,7 +62,10 @@ pub fn check(tasks: &[Task], finished: &mut [Finished], progress: &dyn Progress)
         verdict.moves += part.moves;
         verdict.unchecked += part.unchecked;
         verdict.faults.extend(part.faults);
-        move_values.into_iter().for_each(|(place, value)| finished[place].row.move_value = Some(Number(value)));
+        for (place, value, score) in move_values {
+            (finished[place].row.move_value, finished[place].row.move_plies_to_end) =
+                (Some(value), score.plies_to_end());
+        }
     }
     Ok(verdict)
 }
@@ -70,7 +76,7 @@ impl Question {
         finished: &[Finished],
         judge: &Algorithm,
         spare: &mut Option<Table>,
-    ) -> Result<(Verdict, Vec<(usize, f64)>), Error> {
+    ) -> Result<(Verdict, Vec<MoveValue>), Error> {
         let claim =
             |&place: &usize| finished[place].claim.map(|(_, score, played)| (&finished[place].row, score, played));
         let answers: Vec<(&Row, Score, Option<MoveIndex>)> = self.answers.iter().filter_map(claim).collect();
@@ -108,7 +114,7 @@ impl Question {
                 ));
             }
         }
-        let move_value = |place: &usize| Some((*place, self.position.value(worth[&claim(place)?.2?])));
+        let move_value = |place: &usize| claim(place)?.2.map(|index| (*place, value(worth[&index]), worth[&index]));
         Ok((verdict, self.compared.iter().filter_map(move_value).collect()))
     }
 

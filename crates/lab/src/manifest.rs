@@ -56,6 +56,8 @@ pub struct Manifest {
     pub experiment: String,
     /// Its SHA-256.
     pub experiment_sha256: String,
+    /// The SHA-256 of `runs.csv`, once that is written.
+    pub runs_sha256: String,
     /// The suites.
     pub suites: Vec<SuiteHash>,
     /// The costs of the simulated machine.
@@ -89,6 +91,7 @@ impl Manifest {
             seed: experiment.seed,
             experiment: file,
             experiment_sha256: experiment.hash.clone(),
+            runs_sha256: String::new(),
             suites: suites.collect::<IndexSet<_>>().into_iter().collect(),
             calibration: experiment.calibration.clone(),
             checks,

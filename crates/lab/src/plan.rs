@@ -186,6 +186,9 @@ impl Planner<'_> {
         match twins.iter_mut().find(|twin| named(twin).zip(named(&task)).is_none_or(|(one, other)| one == other)) {
             Some(twin) => {
                 twin.alone |= task.alone;
+                if let (Job::Yardstick(_, memory), Job::Yardstick(_, more)) = (&mut twin.job, task.job) {
+                    *memory = more.max(*memory);
+                }
                 twin.reference = twin.reference.take().or(task.reference);
             }
             None => twins.push(task),

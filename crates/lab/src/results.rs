@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::row::Guarded;
 use crate::runner::stage;
-use crate::suite::read_text;
+use crate::suite::{read_text, sha256};
 use crate::{Error, Manifest, Plan, Progress, Row, Summary, summarise};
 
 const RUNS: &str = "runs.csv";
@@ -39,6 +39,14 @@ impl Results {
     /// Makes sure that results can be stored in `folder`, before the time is spent on them.
     pub fn prepare(folder: &Path) -> Result<(), Error> {
         fs::create_dir_all(folder).map_err(Error::file(folder))?;
+        let is_ours = read_manifest(folder).is_ok();
+        if let Some(name) = taken_names(folder).first().filter(|_| !is_ours) {
+            let path = folder.join(name);
+            return Err(Error::input(format!(
+                "{} is in the way, and no run of plylab is known to have left it; choose another folder with --out",
+                path.display()
+            )));
+        }
         tempfile::tempfile_in(folder).map(drop).map_err(Error::file(folder))
     }
 
@@ -49,9 +57,12 @@ impl Results {
             let path = folder.join(name);
             fs::File::create_new(&path).and_then(write).map_err(Error::file(&path))
         };
-        create(RUNS, &|file| write_csv(file, &self.rows))?;
+        let mut runs = Vec::new();
+        write_csv(&mut runs, &self.rows).map_err(Error::file(folder))?;
+        let manifest = Manifest { runs_sha256: sha256(&runs), ..self.manifest.clone() };
+        create(RUNS, &|mut file| file.write_all(&runs))?;
         create(SUMMARY, &|file| write_csv(file, &self.summaries))?;
-        create(MANIFEST, &|mut file| writeln!(file, "{}", serde_json::to_string_pretty(&self.manifest)?))?;
+        create(MANIFEST, &|mut file| writeln!(file, "{}", serde_json::to_string_pretty(&manifest)?))?;
         Ok(earlier)
     }
 
@@ -81,14 +92,32 @@ impl Results {
 
     /// Reads the rows and the manifest in `folder`, and summarises them anew.
     pub fn read(folder: &Path) -> Result<Self, Error> {
-        let (runs, manifest) = (folder.join(RUNS), folder.join(MANIFEST));
-        let manifest: Manifest = serde_json::from_str(&read_text(&manifest)?.0).map_err(Error::file(&manifest))?;
-        if manifest.format > Manifest::FORMAT {
-            return Err(Error::input(format!("{} was written by a later plylab; update this one", folder.display())));
+        let (path, manifest) = (folder.join(RUNS), read_manifest(folder)?);
+        let runs = fs::read(&path).map_err(Error::file(&path))?;
+        if sha256(&runs) != manifest.runs_sha256 {
+            return Err(Error::input(format!(
+                "{} has changed since its rows were checked; run the experiment again",
+                path.display()
+            )));
         }
-        let rows = csv::Reader::from_path(&runs).and_then(|reader| reader.into_deserialize().collect());
-        Ok(Self::new(manifest, rows.map_err(Error::file(&runs))?))
+        let rows = csv::Reader::from_reader(runs.as_slice()).into_deserialize().collect::<Result<_, _>>();
+        Ok(Self::new(manifest, rows.map_err(Error::file(&path))?))
     }
+}
+
+fn read_manifest(folder: &Path) -> Result<Manifest, Error> {
+    let path = folder.join(MANIFEST);
+    let manifest: Manifest = serde_json::from_str(&read_text(&path)?.0).map_err(Error::file(&path))?;
+    if manifest.format > Manifest::FORMAT {
+        return Err(Error::input(format!("{} was written by a later plylab; update this one", folder.display())));
+    }
+    Ok(manifest)
+}
+
+/// The names that results have and `folder` already holds.
+fn taken_names(folder: &Path) -> Vec<&'static str> {
+    let names = [RUNS, SUMMARY, MANIFEST, TIMELINES, Results::FIGURES, Results::PAGE];
+    names.into_iter().filter(|name| folder.join(name).exists()).collect()
 }
 
 /// The first of `stem`, `stem-2`, `stem-3`... that is not taken.
@@ -98,10 +127,7 @@ pub fn free_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
 }
 
 fn set_aside(folder: &Path) -> Result<Option<PathBuf>, Error> {
-    let names: Vec<&str> = [RUNS, SUMMARY, MANIFEST, TIMELINES, Results::FIGURES, Results::PAGE]
-        .into_iter()
-        .filter(|name| folder.join(name).exists())
-        .collect();
+    let names = taken_names(folder);
     if names.is_empty() {
         return Ok(None);
     }

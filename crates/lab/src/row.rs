@@ -209,6 +209,8 @@ pub struct Row {
     pub reference_depth: Option<u8>,
     /// What `best_move` is worth by an exact search of the reference's game and depth.
     pub move_value: Option<Number>,
+    /// Plies to a forced end of the game, if that is a win or a loss.
+    pub move_plies_to_end: Option<i32>,
     /// The algorithm with every option spelled out.
     pub variant: String,
     /// The game with every option spelled out.

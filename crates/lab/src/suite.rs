@@ -49,7 +49,7 @@ impl Entry {
 pub struct Suite {
     /// The game.
     pub game: Arc<NamedGame>,
-    /// Where they came from: a file as the user named it, `generated:seed=N`, `listed` or `start`.
+    /// Where they came from: a file as the user named it, `generated:seed=N`, `listed:HASH` or `start`.
     pub name: String,
     /// The SHA-256 of the file, or of the positions' texts.
     pub hash: String,
@@ -70,7 +70,9 @@ impl Suite {
         let number = |(entry, number): (Entry, usize)| {
             if entry.id == "1" { Entry { id: number.to_string(), ..entry } } else { entry }
         };
-        Self::of(game, "listed", entries.into_iter().zip(1..).map(number).collect())
+        let suite = Self::of(game, "", entries.into_iter().zip(1..).map(number).collect());
+        // Two lists are two suites, and must not be mistaken for each other.
+        Self { name: format!("listed:{}", &suite.hash[..8]), ..suite }
     }
 
     /// Reads a file with a position on each line. Every bad line is reported, and none is skipped.
@@ -172,6 +174,6 @@ pub(crate) fn read_text(path: &Path) -> Result<(String, String), Error> {
     Ok((encoding_rs::UTF_8.decode(&bytes).0.into_owned(), sha256(&bytes)))
 }
 
-fn sha256(bytes: &[u8]) -> String {
+pub(crate) fn sha256(bytes: &[u8]) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -23,9 +23,10 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
     }
     match results.rows.iter().filter(|row| row.status != Status::Done && row.target_depth.is_some()).count() {
         0 => {}
-        limited => {
-            findings.push(format!("{} rows met a limit before their depth; see the status column.", count(limited)))
-        }
+        limited => findings.push(format!(
+            "{} rows met a limit before their depth; see the status column. Their points are in no figure or table.",
+            count(limited)
+        )),
     }
     match results.rows.iter().filter(|row| row.oversubscribed).count() {
         0 => {}
@@ -33,6 +34,14 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
     }
     if results.manifest.build.debug {
         findings.push("This was a debug build: its counts hold, but its times say little.".to_owned());
+    }
+    match results.summaries.iter().map(|summary| summary.forced).sum::<usize>() {
+        0 => {}
+        _ => findings
+            .push("Mean errors leave out those that involve a forced win; see `forced` in summary.csv.".to_owned()),
+    }
+    if results.rows.iter().any(|row| !row.exact && row.reference_depth.is_none()) {
+        findings.push("Some inexact searches had no depth, so they were not set beside exact ones.".to_owned());
     }
     findings.extend(inexact(&results.summaries));
     findings

@@ -111,7 +111,7 @@ impl<'reader> Reader<'reader> {
         }
         let depths = section.list("depths", depth)?;
         let (repeats, schedules) = (times("repeats")?, times("schedules")?);
-        let timed = section.optional("timed", Value::flag)?.unwrap_or(false);
+        let timed = section.optional("timed", Value::flag)?.unwrap_or(repeats > 1);
         let time = section.optional("time", |value| value.parse(parse_time))?;
         let nodes = section.optional("nodes", |value| value.whole(1, i64::MAX as u64))?;
         let memory = section.optional("memory", |value| value.parse(str::parse))?.unwrap_or(Budget::default().memory);
@@ -119,9 +119,15 @@ impl<'reader> Reader<'reader> {
 
         let block = |game| {
             let suite = self.suite(section, &game)?;
+            let reference = section.optional("reference", |value| {
+                let comparison = self.comparison(value, &suite)?;
+                let has_depth = comparison.depth.is_some() || !depths.is_empty() || (time.is_none() && nodes.is_none());
+                let advice = "with no `depths`, the reference needs one of its own: { algorithm = \"pvs\", depth = 8 }";
+                has_depth.then_some(comparison).ok_or_else(|| value.error(advice))
+            })?;
             Ok(Block {
                 count: first.map_or(suite.entries.len(), |first| suite.entries.len().min(first as usize)),
-                reference: section.optional("reference", |value| self.comparison(value, &suite))?,
+                reference,
                 suite,
                 depths: depths.clone(),
                 algorithms: algorithms.clone(),
@@ -146,6 +152,11 @@ impl<'reader> Reader<'reader> {
 
     fn algorithm(&self, value: Value) -> Result<Arc<Algorithm>, Error> {
         value.parse(|text| self.catalogue.algorithm(text)).map(Arc::new)
+    }
+
+    fn judge(&self, value: Value) -> Result<Arc<Algorithm>, Error> {
+        let inexact = || value.error("a reference is taken for the truth, so it must be an exact search");
+        Some(self.algorithm(value)?).filter(|algorithm| algorithm.is_exact()).ok_or_else(inexact)
     }
 
     fn suite(&mut self, section: &Section, game: &Arc<NamedGame>) -> Result<Arc<Suite>, Error> {
@@ -189,14 +200,14 @@ impl<'reader> Reader<'reader> {
 
     fn comparison(&self, value: Value, suite: &Suite) -> Result<Comparison, Error> {
         if !value.is_section() {
-            return Ok(Comparison { algorithm: Some(self.algorithm(value)?), ..Comparison::default() });
+            return Ok(Comparison { algorithm: Some(self.judge(value)?), ..Comparison::default() });
         }
         let section = value.section()?;
         section.allow(&["game", "algorithm", "depth"])?;
         let moved = |value: Value| suite.in_game(&self.game(value)?).map(Arc::new).map_err(|error| value.error(error));
         Ok(Comparison {
             suite: section.optional("game", moved)?,
-            algorithm: section.optional("algorithm", |value| self.algorithm(value))?,
+            algorithm: section.optional("algorithm", |value| self.judge(value))?,
             depth: section.optional("depth", depth)?,
         })
     }

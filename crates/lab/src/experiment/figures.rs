@@ -1,28 +1,67 @@
 //! A `[[figure]]` block.
 
-use plylab_core::unknown_name;
+use plylab_core::{Options, unknown_name};
+use plylab_search::Yardstick;
 
+use super::Block;
 use super::section::{Section, Value};
-use crate::{Dimension, Error, Figure, Measure, Published, Scale};
+use crate::{Catalogue, Dimension, Error, Figure, Measure, Published, Scale};
 
 const KEYS: [&str; 10] = ["name", "y", "x", "series", "panels", "filter", "x_scale", "y_scale", "width", "published"];
 /// The keys that mean nothing for stacked bars.
 const KEYS_OF_LINES: [&str; 4] = ["series", "x_scale", "y_scale", "published"];
 const PUBLISHED_KEYS: [&str; 5] = ["name", "points", "panel", "like", "computed"];
 
-pub(super) fn read(section: &Section) -> Result<Figure, Error> {
+/// What a figure may speak of. A name that fits nothing would leave it empty once the whole run was done.
+pub(super) struct Names<'names> {
+    pub catalogue: &'names Catalogue,
+    pub blocks: &'names [Block],
+}
+
+impl Names<'_> {
+    fn dimension(&self, text: &str, place: Value) -> Result<Dimension, Error> {
+        let dimension = text.parse().map_err(|cause| place.error(cause))?;
+        let (key, all): (_, Vec<&Options>) = match &dimension {
+            Dimension::GameOption(key) => (key, self.blocks.iter().map(|block| &block.suite.game.options).collect()),
+            Dimension::AlgorithmOption(key) => (
+                key,
+                self.blocks.iter().flat_map(|block| &block.algorithms).map(|algorithm| algorithm.options()).collect(),
+            ),
+            _ => return Ok(dimension),
+        };
+        let keys: indexmap::IndexSet<&str> =
+            all.iter().flat_map(|options| options.declared()).map(|option| option.key).collect();
+        if keys.contains(key.as_str()) { Ok(dimension) } else { Err(place.error(unknown_name("option", key, keys))) }
+    }
+
+    /// A filter's value, spelled as rows spell it.
+    fn spelling(&self, dimension: &Dimension, value: Value) -> Result<String, Error> {
+        match dimension {
+            Dimension::Game => value.parse(|text| self.catalogue.game(text).map(|game| game.name.clone())),
+            Dimension::Algorithm if value.literal().parse::<Yardstick>().is_err() => {
+                value.parse(|text| self.catalogue.algorithm(text).map(|algorithm| algorithm.name()))
+            }
+            _ => Ok(value.literal().to_owned()),
+        }
+    }
+}
+
+pub(super) fn read(section: &Section, names: &Names) -> Result<Figure, Error> {
     section.allow(&KEYS)?;
     let is_account = section.list("y", Value::text)?.contains(&Figure::ACCOUNT);
     let mut figure = if is_account { account(section)? } else { lines(section)? };
     if let Some(name) = section.optional("name", |value| value.parse(file_name))? {
         figure.name = name;
     }
+    section.optional("x", |value| names.dimension(value.text()?, value))?;
     for (key, dimensions) in [("series", &mut figure.series), ("panels", &mut figure.panels)] {
-        *dimensions = section.list(key, dimension)?;
+        *dimensions = section.list(key, |value| names.dimension(value.text()?, value))?;
     }
     for (key, value) in section.optional("filter", Value::section)?.iter().flat_map(Section::entries) {
-        let allowed = value.items().into_iter().map(|item| item.literal().to_owned()).collect();
-        figure.filter.push((key.parse().map_err(|cause| value.error(cause))?, allowed));
+        let dimension = names.dimension(key, value)?;
+        let allowed =
+            value.items().into_iter().map(|item| names.spelling(&dimension, item)).collect::<Result<_, _>>()?;
+        figure.filter.push((dimension, allowed));
     }
     let scale = |value: Value| choose(value, [("linear", Scale::Linear), ("log", Scale::Log)]);
     (figure.x_scale, figure.y_scale) = (section.optional("x_scale", scale)?, section.optional("y_scale", scale)?);
@@ -34,6 +73,9 @@ pub(super) fn read(section: &Section) -> Result<Figure, Error> {
 fn lines(section: &Section) -> Result<Figure, Error> {
     let measures = section.list("y", |value| value.parse(str::parse::<Measure>))?;
     let first = *measures.first().ok_or_else(|| section.error("a figure needs a measure, such as y = \"leaves\""))?;
+    if let Some(other) = measures.iter().find(|other| other.average() != first.average()) {
+        return Err(section.error(format!("`{first}` and `{other}` cannot share an axis; give each a figure")));
+    }
     Ok(Figure::new(&first.to_string(), measures, section.optional("x", dimension)?.unwrap_or(Dimension::Depth)))
 }
 

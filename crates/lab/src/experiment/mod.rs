@@ -49,12 +49,13 @@ impl Experiment {
         if sections.is_empty() {
             sections.push(root.clone());
         }
-        let figures = root.list("figure", |value| figures::read(&value.section()?))?;
         let mut reader = block::Reader::new(catalogue, folder, seed);
         let mut blocks = Vec::new();
         for section in sections {
             blocks.extend(reader.read(&section.within(&root))?);
         }
+        let names = figures::Names { catalogue, blocks: &blocks };
+        let figures = root.list("figure", |value| figures::read(&value.section()?, &names))?;
         let title = root.optional("title", |value| value.text())?;
         let calibration =
             root.optional("calibration", |value| value.parse(|name| Calibration::read(&folder.join(name))))?;

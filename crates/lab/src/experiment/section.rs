@@ -10,6 +10,9 @@ use toml::de::{DeTable, DeValue};
 
 use crate::Error;
 
+/// How many characters an error quotes on either side of its place.
+const QUOTED: usize = 60;
+
 /// The file being read.
 #[derive(Clone, Copy)]
 pub(super) struct Source<'file> {
@@ -22,10 +25,13 @@ impl Source<'_> {
     pub fn error(self, span: Range<usize>, message: impl Display) -> Error {
         let before = &self.text[..span.start];
         let (number, start) = (before.matches('\n').count() + 1, before.rfind('\n').map_or(0, |newline| newline + 1));
-        let line = self.text[start..].lines().next().unwrap_or_default().replace('\t', " ");
-        let marks = "^".repeat(self.text[span].lines().next().map_or(1, |marked| marked.chars().count().max(1)));
-        let indent = before[start..].chars().count();
-        Error::input(format!("{}:{number}: {message}\n    {line}\n    {:indent$}{marks}", self.path.display(), ""))
+        let column = before[start..].chars().count();
+        // Of a long line, only the part around the place.
+        let (skipped, line) = (column.saturating_sub(QUOTED), self.text[start..].lines().next().unwrap_or_default());
+        let line = line.chars().skip(skipped).take(2 * QUOTED).collect::<String>().replace('\t', " ");
+        let marks = self.text[span].lines().next().map_or(1, |marked| marked.chars().count()).clamp(1, QUOTED);
+        let (indent, marks) = (" ".repeat(column - skipped), "^".repeat(marks));
+        Error::input(format!("{}:{number}: {message}\n    {line}\n    {indent}{marks}", self.path.display()))
     }
 }
 

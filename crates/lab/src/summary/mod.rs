@@ -1,5 +1,6 @@
 //! Rows to summaries. Comparisons are paired by position, and a position is one sample however often it was run.
 
+mod comparisons;
 mod group;
 mod measure;
 mod statistics;
@@ -33,7 +34,7 @@ pub struct Summary {
     pub against: Option<String>,
     /// The ply, for a measure that is taken by ply.
     pub ply: Option<usize>,
-    /// The mean over positions: geometric for a ratio. None if every position met a limit.
+    /// The mean over positions: geometric for a ratio. None if every position was left out.
     pub value: Option<f64>,
     /// The lower end of its 95% interval.
     pub low: Option<f64>,
@@ -45,6 +46,8 @@ pub struct Summary {
     pub n: usize,
     /// The positions left out because they, or what they are compared with, met a limit.
     pub limited: usize,
+    /// The positions left out of a mean error because a forced win is on one side of it.
+    pub forced: usize,
     /// Whether the algorithm is exact.
     pub exact: bool,
     /// Whether there were more threads than cores.
@@ -72,13 +75,14 @@ pub fn summarise(rows: &[Row]) -> Vec<Summary> {
     let groups = group::group(rows);
     let yardsticks: IndexSet<&str> =
         groups.keys().filter(|key| key.kind == Kind::Yardstick).map(|key| key.algorithm).collect();
+    let distant = comparisons::distant_references(rows);
     let summarise_group = |place| {
         let (&key, group) = groups.get_index(place).expect("the place is in range");
         let mut summariser = Summariser { groups: &groups, key, group, summaries: Vec::new() };
         summariser.own_measures();
         yardsticks.iter().for_each(|yardstick| summariser.against_yardstick(yardstick));
         summariser.against_baseline();
-        summariser.against_references();
+        summariser.against_references(&distant);
         summariser.summaries
     };
     (0..groups.len()).into_par_iter().flat_map_iter(summarise_group).collect()
@@ -87,22 +91,12 @@ pub fn summarise(rows: &[Row]) -> Vec<Summary> {
 /// A position's value as a fraction, so that totals can be taken too.
 type Sample = Option<(f64, f64)>;
 type Count = fn(&Row) -> Option<u64>;
-/// How far a row is off, given its reference's row.
-type Mistake = fn(&Row, &Row) -> Option<f64>;
+
+/// A difference that is real but has no size.
+const UNSCORED: f64 = f64::INFINITY;
 
 fn whole(value: Option<f64>) -> Sample {
     value.zip(Some(1.0))
-}
-
-/// The shares of [`Measure::ACCOUNT`]. The useful work is what the baseline took, and search overhead is all other
-/// searching that was not aborted: more nodes, or slower ones. It is negative where the workers were lucky.
-fn account(row: &Row, useful: f64) -> Option<[f64; 5]> {
-    let (searching, aborted, scheduling, idle) =
-        (row.searching_time?, row.aborted_time?, row.scheduling_time?, row.idle_time?);
-    Some(
-        [useful, searching - aborted - useful, aborted, scheduling, idle]
-            .map(|time| time / (searching + scheduling + idle)),
-    )
 }
 
 fn by_ply(counts: &Option<String>) -> impl Iterator<Item = f64> {
@@ -167,85 +161,6 @@ impl<'rows> Summariser<'rows> {
         }
     }
 
-    /// The last iteration is what a yardstick of that depth can be set against.
-    fn against_yardstick(&mut self, yardstick: &'rows str) {
-        let is_it = |key: &&Key| {
-            (key.kind, key.algorithm) == (Kind::Yardstick, yardstick)
-                && (key.game, key.suite, key.depth) == (self.key.game, self.key.suite, self.key.depth)
-        };
-        if let Some(&other) = self.groups.keys().find(is_it).filter(|_| self.key.algorithm != yardstick) {
-            self.ratio(Measure::LeavesOverMinimal, (other, yardstick), |row| row.last_leaves);
-            self.ratio(Measure::NodesOverMinimal, (other, yardstick), |row| row.last_nodes);
-        }
-    }
-
-    fn against_baseline(&mut self) {
-        // Speedup is time to the same depth, which a search that is bound only by time does not have.
-        let Some(baseline) = self.rows().find_map(|row| row.baseline.as_deref()).filter(|_| self.key.depth.is_some())
-        else {
-            return;
-        };
-        let machine = if self.key.machine == MachineKind::Threads { MachineKind::Sequential } else { self.key.machine };
-        let other = (Key { algorithm: baseline, workers: 1, machine, ..self.key }, baseline);
-        let workers = self.key.workers as f64;
-        let spent = |own: &Repeats| own.time().map(|time| time * workers);
-        self.paired(Measure::Speedup, other, |own, baseline| baseline.time().zip(own.time()));
-        self.paired(Measure::Efficiency, other, |own, baseline| baseline.time().zip(spent(own)));
-        self.paired(Measure::TimeOverhead, other, |own, baseline| spent(own).zip(baseline.time()));
-        self.ratio(Measure::SearchOverhead, other, |row| row.leaves);
-        for (part, measure) in Measure::ACCOUNT.into_iter().enumerate() {
-            self.paired(measure, other, |own, baseline| {
-                let useful = baseline.time()?;
-                whole(own.mean(|row| Some(account(row, useful)?[part])))
-            });
-        }
-    }
-
-    fn against_references(&mut self) {
-        let named = |row: &'rows Row| {
-            Some((row.reference_game.as_deref()?, row.reference_algorithm.as_deref()?, row.reference_depth?))
-        };
-        for reference @ (game, algorithm, depth) in self.rows().filter_map(named).collect::<IndexSet<_>>() {
-            let on =
-                |machine| Key { game, algorithm, depth: Some(depth), limit: None, workers: 1, machine, ..self.key };
-            let keys = [MachineKind::Sequential, MachineKind::Threads].map(on);
-            let Some(key) = keys.into_iter().find(|key| self.groups.contains_key(key)) else { continue };
-            let mut label = algorithm.to_owned();
-            if (game, Some(depth)) != (self.key.game, self.key.depth) {
-                label += &format!(" at depth {depth}");
-            }
-            let other = (key, label.as_str());
-            self.ratio(Measure::RelativeLeaves, other, |row| row.leaves);
-            self.ratio(Measure::RelativeNodes, other, |row| row.nodes);
-            if self.key.machine != MachineKind::Simulated {
-                self.paired(Measure::RelativeTime, other, |own, reference| own.time().zip(reference.time()));
-            }
-            let value_error: Mistake = |row, truth| Some((row.value?.0 - truth.value?.0).abs());
-            let move_loss: Mistake = |row, truth| Some((truth.value?.0 - row.move_value?.0).abs());
-            let errors = [
-                (Measure::ValueDiffers, Measure::ValueError, value_error),
-                (Measure::MoveDiffers, Measure::MoveLoss, move_loss),
-            ];
-            for (rate, size, error) in errors {
-                let error = |row: &Row, truth: &Repeats| {
-                    let is_compared =
-                        (row.reference_game.as_deref(), row.reference_algorithm.as_deref(), row.reference_depth)
-                            == (Some(reference.0), Some(reference.1), Some(reference.2));
-                    error(row, truth.0[0]).filter(|_| is_compared)
-                };
-                self.paired(rate, other, |own, truth| {
-                    whole(own.mean(|row| error(row, truth).map(|error| f64::from(error != 0.0))))
-                });
-                // A forced win has no distance in points from an evaluation, so it counts in the rate alone.
-                self.paired(size, other, |own, truth| {
-                    whole(own.mean(|row| {
-                        error(row, truth).filter(|&error| error < f64::from(plylab_core::Score::MAX_POINTS))
-                    }))
-                });
-            }
-        }
-    }
-
     fn own(&mut self, measure: Measure, ply: Option<usize>, sample: impl Fn(&Repeats) -> Sample) {
         let samples = self.group.values().map(|own| (own.is_limited(), sample(own)));
         self.add(measure, None, ply, samples);
@@ -283,12 +198,13 @@ impl<'rows> Summariser<'rows> {
         let (limited, samples): (Vec<_>, Vec<_>) = samples.partition(|&(is_limited, _)| is_limited);
         let is_usable = |&(above, below): &(f64, f64)| below > 0.0 && (above > 0.0 || !is_geometric);
         let samples: Vec<(f64, f64)> = samples.into_iter().filter_map(|(_, sample)| sample).filter(is_usable).collect();
+        let (forced, samples): (Vec<_>, Vec<_>) = samples.into_iter().partition(|sample| sample.0 == UNSCORED);
         // If limits left nothing, the headline measures say so; the others would only repeat it.
         let shows_limits = matches!(
             measure,
             Measure::Leaves | Measure::LeavesOverMinimal | Measure::RelativeLeaves | Measure::Speedup
         );
-        if samples.is_empty() && (limited.is_empty() || !shows_limits) {
+        if samples.is_empty() && forced.is_empty() && (limited.is_empty() || !shows_limits) {
             return;
         }
         let offset = f64::from(average == Average::Excess);
@@ -315,6 +231,7 @@ impl<'rows> Summariser<'rows> {
                 .then(|| rounded(totals.0 / totals.1 - offset)),
             n: values.len(),
             limited: limited.len(),
+            forced: forced.len(),
             exact: row.exact,
             oversubscribed: row.oversubscribed,
             kind: row.kind,

@@ -28,11 +28,11 @@ pub(super) fn run(catalogue: &Catalogue, file: &Path, out: Option<PathBuf>) -> R
     };
     let manifest = Manifest::new(&experiment, file.display().to_string(), build, verdict);
     let results = Results::new(manifest, finished.into_iter().map(|finished| finished.row).collect());
-    let earlier = results.write(&folder)?;
+    if let Some(earlier) = results.write(&folder)? {
+        eprintln!("The folder's earlier results are now in {}.", earlier.display());
+    }
     Results::record_timelines(&plan, &folder, &Bar::new())?;
-    present(&results, &folder)?;
-    earlier
-        .map_or(Ok(()), |earlier| say(format_args!("What the folder held before is now in {}.\n", earlier.display())))
+    present(&results, &folder)
 }
 
 pub(super) fn report(folder: &Path) -> Result<(), Error> {

@@ -161,6 +161,48 @@ fn rows_that_meet_a_limit_or_crowd_the_cores_are_marked_and_counted() {
 }
 
 #[test]
+fn a_mean_error_keeps_large_errors_and_counts_the_forced_wins_that_it_leaves_out() {
+    let compared = "algorithms = 'pvs'\ndepths = 1\nreference = { depth = 3 }\n";
+    let run = Run::of(&format!("{compared}games = 'tree'\npositions = ['[[1000000]]', '[[1]]']"), 0);
+    assert_eq!(
+        run.numbers("summary.csv", &[("measure", "value_error"), ("against", "pvs in tree at depth 3")], "value"),
+        [500_000.5]
+    );
+    let run = Run::of(&format!("{compared}games = 'chess'\npositions = ['7k/8/5K2/8/8/8/8/R7 w - -', 'startpos']"), 0);
+    assert_eq!(cells(&run.select("summary.csv", &[("measure", "value_error")])[0], ["n", "forced"]), ["1", "1"]);
+}
+
+#[test]
+fn an_inexact_search_is_set_beside_the_exact_one_unasked() {
+    let run = Run::of("games = 'othello'\ngenerate = 8\ndepths = 6\nalgorithms = 'pvs:reductions=true'", 0);
+    let values = |exact| run.numbers("runs.csv", &[("exact", exact)], "value");
+    let differing = values("true").iter().zip(values("false")).filter(|&(exact, inexact)| *exact != inexact).count();
+    assert_close(&run.numbers("summary.csv", &[("measure", "value_differs")], "value"), differing as f64 / 8.0);
+    assert!(run.stdout.contains("pvs:reductions=true is inexact. In 8 searches of othello"));
+}
+
+#[test]
+fn lists_of_positions_and_budgets_of_different_blocks_are_not_confused() {
+    let blocks = "[[run]]\npositions = 'f5'\nmemory = '1KB'\n[[run]]\npositions = 'f5'\n[[run]]\npositions = 'f5d6'";
+    let run =
+        Run::of(&format!("games = 'othello'\ndepths = 5\nalgorithms = 'pvs'\nyardsticks = 'exact-tree'\n{blocks}"), 0);
+    assert_eq!(run.numbers("summary.csv", &[("measure", "leaves_over_minimal")], "n"), [1.0, 1.0]);
+}
+
+#[test]
+fn other_peoples_files_stay_where_they_are_and_changed_rows_are_not_reported_as_checked() {
+    let run = Run::of("games = 'tictactoe'\nalgorithms = ['pvs', 'mtdf']", 0);
+    let folder = run.folder.path();
+    fs::create_dir_all(folder.join("paper/figures")).unwrap();
+    assert!(
+        plylab_in(folder, &["run", "small.toml", "--out", "paper"], 2).1.contains("is in the way")
+            && folder.join("paper/figures").exists()
+    );
+    fs::write(folder.join("results/small/runs.csv"), run.file("runs.csv").replace("mtdf", "sss")).unwrap();
+    assert!(plylab_in(folder, &["report", "results/small"], 2).1.contains("has changed since"));
+}
+
+#[test]
 fn an_id_stays_text_in_a_spreadsheet() {
     let run = Run::of(
         "games = 'chess'\npositions = ['k7/8/8/8/8/8/8/K7 w - - id \"=1+1\";']\ndepths = 1\nalgorithms = 'pvs'",
@@ -185,6 +227,12 @@ fn a_fault_in_the_file_is_shown_at_its_line() {
         ("generate = 3", "suite = 'missing.obf'", "small.toml:4: missing.obf: "),
         ("generate = 3", "generate = 3\nsuite = 'x'", "give `suite` or `generate`, not both"),
         ("ybwc:killers=false", "pvs", "small.toml:14: none of the algorithms here is parallel"),
+        ("schedules = 2", "reference = 'pvs:graft=true'", "small.toml:17: a reference is taken for the truth"),
+        ("depths = 6", "nodes = 50\nreference = 'pvs'", "the reference needs one of its own"),
+        ("schedules = 2", "[[figure]]\ny = 'nodes'\nfilter = { algorithm = 'pvz' }", "did you mean `pvs`?"),
+        ("schedules = 2", "[[figure]]\ny = 'nodes'\nx = 'algorithm.kilers'", "did you mean `killers`?"),
+        ("schedules = 2", "[[figure]]\ny = ['nodes', 'solved']", "cannot share an axis"),
+        ("[3, 4]", &format!("[{}400]", "3, ".repeat(30_000)), "3, 3, 400]\n"),
         ("depths = 6", "", "cannot be searched to its end"),
         (
             "schedules = 2",

@@ -1,7 +1,7 @@
 //! Where a summary lies along each dimension.
 
 use plylab_core::Options;
-use plylab_lab::{Dimension, Figure, Summary};
+use plylab_lab::{Average, Dimension, Figure, Summary};
 use plylab_search::Bytes;
 
 /// Reads summaries for one figure.
@@ -57,7 +57,8 @@ impl Coordinates<'_> {
             Dimension::Workers if summary.workers == 1 => "1 worker".to_owned(),
             Dimension::Workers => format!("{name} workers"),
             Dimension::Measure => summary.measure.label().to_owned(),
-            Dimension::Against => format!("÷ {name}"),
+            Dimension::Against if summary.measure.average() == Average::Ratio => format!("÷ {name}"),
+            Dimension::Against => format!("against {name}"),
             Dimension::GameOption(key) | Dimension::AlgorithmOption(key) => format!("{key}={name}"),
             _ => name,
         })

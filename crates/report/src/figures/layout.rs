@@ -65,7 +65,9 @@ impl<'figure> Layout<'figure> {
         let coordinates = Coordinates(figure);
         let chosen: Vec<&Summary> = summaries.iter().filter(|summary| belongs(summary, &coordinates)).collect();
         let mut panels: IndexMap<String, Vec<&Summary>> = IndexMap::new();
-        for summary in chosen.iter().filter(|summary| summary.value.is_some() && !summary.oversubscribed) {
+        for summary in
+            chosen.iter().filter(|summary| summary.value.is_some() && summary.limited == 0 && !summary.oversubscribed)
+        {
             let title = figure.panels.iter().filter_map(|dimension| coordinates.label(summary, dimension)).join(", ");
             panels.entry(title).or_default().push(summary);
         }
@@ -86,17 +88,16 @@ impl<'figure> Layout<'figure> {
             || (*dimension == Dimension::Against && self.figure.y.iter().all(|measure| measure.is_against_baseline()))
     }
 
+    /// Whether `dimension` tells `summaries` apart. A game's own suite goes without saying; two of one game do not.
+    fn is_telling<'all>(&self, dimension: &Dimension, summaries: impl Iterator<Item = &'all Summary>) -> bool {
+        let by_game = summaries.into_group_map_by(|summary| (*dimension == Dimension::Suite).then_some(&summary.game));
+        by_game.into_values().any(|summaries| self.varies(dimension, summaries.into_iter()))
+    }
+
     /// The dimensions that name a series: the declared ones, and any other that varies within a panel.
     pub fn series_dimensions(&self) -> Vec<Dimension> {
         let is_needed = |dimension: &Dimension| {
-            let within = |summaries: &Vec<&Summary>| {
-                // A game's own suite goes without saying; two suites of one game do not.
-                let by_game = summaries
-                    .iter()
-                    .copied()
-                    .into_group_map_by(|summary| (*dimension == Dimension::Suite).then_some(&summary.game));
-                by_game.into_values().any(|summaries| self.varies(dimension, summaries.into_iter()))
-            };
+            let within = |summaries: &Vec<&Summary>| self.is_telling(dimension, summaries.iter().copied());
             let names_algorithm = *dimension == Dimension::Algorithm && self.figure.series.is_empty();
             !self.is_told_elsewhere(dimension) && (names_algorithm || self.panels.values().any(within))
         };
@@ -150,13 +151,12 @@ impl<'figure> Layout<'figure> {
     fn constants(&self, summary: &Summary, series: &[Dimension]) -> Vec<String> {
         let is_told = |dimension: &&Dimension| {
             let always = match dimension {
-                Dimension::Depth | Dimension::Limit | Dimension::Ply | Dimension::Algorithm => true,
+                Dimension::Game | Dimension::Depth | Dimension::Limit | Dimension::Ply | Dimension::Algorithm => true,
                 Dimension::Workers => summary.workers > 1,
                 _ => false,
             };
             let is_placed = self.is_told_elsewhere(dimension) || series.contains(dimension);
-            // Each game has a suite of its own, which goes without saying.
-            !is_placed && **dimension != Dimension::Suite && (always || self.varies(dimension, self.all()))
+            !is_placed && (always || self.is_telling(dimension, self.all()))
         };
         IMPLIED.iter().filter(is_told).filter_map(|dimension| self.coordinates.label(summary, dimension)).collect()
     }

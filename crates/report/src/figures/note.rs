@@ -36,9 +36,15 @@ impl Layout<'_> {
         }
         // The parts of a bar all come from the same positions.
         let is_counted = |summary: &&&Summary| !self.figure.stacked || summary.measure == measure;
-        match self.chosen.iter().filter(is_counted).map(|summary| summary.limited).sum::<usize>() {
+        let counted = self.chosen.iter().filter(is_counted);
+        // A mean over only the positions that stayed within a limit would flatter the slower search.
+        match counted.clone().filter(|summary| summary.limited > 0).count() {
             0 => {}
-            limited => note += &format!(" Left out for meeting a limit: {limited} of the positions behind the points."),
+            limited => note += &format!(" Points left out because a position met a limit: {limited}."),
+        }
+        match counted.map(|summary| summary.forced).sum::<usize>() {
+            0 => {}
+            forced => note += &format!(" Searches left out because a forced win has no distance in points: {forced}."),
         }
         if self.chosen.iter().any(|summary| summary.oversubscribed) {
             note += " Rows with more threads than cores are left out.";

@@ -1,0 +1,110 @@
+//! The measures that set one group of rows against another: a yardstick, a baseline or a reference.
+
+use indexmap::IndexSet;
+
+use super::group::{Group, Key, Repeats};
+use super::{Measure, Summariser, UNSCORED, whole};
+use crate::{Kind, MachineKind, Number, Row};
+
+/// A reference's game, algorithm and depth.
+pub(super) type Reference<'rows> = (&'rows str, &'rows str, u8);
+/// What a row comes to by its value or by its move, and whether that is a forced win or loss.
+type Claim = fn(&Row) -> Option<(Number, bool)>;
+
+fn reference(row: &Row) -> Option<Reference<'_>> {
+    Some((row.reference_game.as_deref()?, row.reference_algorithm.as_deref()?, row.reference_depth?))
+}
+
+/// The references that serve another game or depth than their own, and so must be named in full.
+pub(super) fn distant_references(rows: &[Row]) -> IndexSet<Reference<'_>> {
+    let distant = |row| reference(row).filter(|&(game, _, depth)| (game, Some(depth)) != (&row.game, row.target_depth));
+    rows.iter().filter_map(distant).collect()
+}
+
+/// The shares of [`Measure::ACCOUNT`]. The useful work is what the baseline took, and search overhead is all other
+/// searching that was not aborted: more nodes, or slower ones. It is negative where the workers were lucky.
+fn account(row: &Row, useful: f64) -> Option<[f64; 5]> {
+    let (searching, aborted, scheduling, idle) =
+        (row.searching_time?, row.aborted_time?, row.scheduling_time?, row.idle_time?);
+    Some(
+        [useful, searching - aborted - useful, aborted, scheduling, idle]
+            .map(|time| time / (searching + scheduling + idle)),
+    )
+}
+
+impl<'rows> Summariser<'rows> {
+    /// The last iteration is what a yardstick of that depth can be set against.
+    pub(super) fn against_yardstick(&mut self, yardstick: &'rows str) {
+        let is_it = |(key, _): &(&Key, &Group)| {
+            (key.kind, key.algorithm) == (Kind::Yardstick, yardstick)
+                && (key.game, key.suite, key.depth) == (self.key.game, self.key.suite, self.key.depth)
+        };
+        // It may have been measured under several limits.
+        let finished = |(_, group): &(&Key, &Group)| group.values().filter(|repeats| !repeats.is_limited()).count();
+        if let Some((&other, _)) =
+            self.groups.iter().filter(is_it).max_by_key(finished).filter(|_| self.key.algorithm != yardstick)
+        {
+            self.ratio(Measure::LeavesOverMinimal, (other, yardstick), |row| row.last_leaves);
+            self.ratio(Measure::NodesOverMinimal, (other, yardstick), |row| row.last_nodes);
+        }
+    }
+
+    pub(super) fn against_baseline(&mut self) {
+        // Speedup is time to the same depth, which a search that is bound only by time does not have.
+        let Some(baseline) = self.rows().find_map(|row| row.baseline.as_deref()).filter(|_| self.key.depth.is_some())
+        else {
+            return;
+        };
+        let machine = if self.key.machine == MachineKind::Threads { MachineKind::Sequential } else { self.key.machine };
+        let other = (Key { algorithm: baseline, workers: 1, machine, ..self.key }, baseline);
+        let workers = self.key.workers as f64;
+        let spent = |own: &Repeats| own.time().map(|time| time * workers);
+        self.paired(Measure::Speedup, other, |own, baseline| baseline.time().zip(own.time()));
+        self.paired(Measure::Efficiency, other, |own, baseline| baseline.time().zip(spent(own)));
+        self.paired(Measure::TimeOverhead, other, |own, baseline| spent(own).zip(baseline.time()));
+        self.ratio(Measure::SearchOverhead, other, |row| row.leaves);
+        for (part, measure) in Measure::ACCOUNT.into_iter().enumerate() {
+            self.paired(measure, other, |own, baseline| {
+                let useful = baseline.time()?;
+                whole(own.mean(|row| Some(account(row, useful)?[part])))
+            });
+        }
+    }
+
+    pub(super) fn against_references(&mut self, distant: &IndexSet<Reference>) {
+        for named @ (game, algorithm, depth) in self.rows().filter_map(reference).collect::<IndexSet<_>>() {
+            let on =
+                |machine| Key { game, algorithm, depth: Some(depth), limit: None, workers: 1, machine, ..self.key };
+            let keys = [MachineKind::Sequential, MachineKind::Threads].map(on);
+            let Some(key) = keys.into_iter().find(|key| self.groups.contains_key(key)) else { continue };
+            let label = if distant.contains(&named) {
+                format!("{algorithm} in {game} at depth {depth}")
+            } else {
+                algorithm.to_owned()
+            };
+            let other = (key, label.as_str());
+            self.ratio(Measure::RelativeLeaves, other, |row| row.leaves);
+            self.ratio(Measure::RelativeNodes, other, |row| row.nodes);
+            if self.key.machine != MachineKind::Simulated {
+                self.paired(Measure::RelativeTime, other, |own, reference| own.time().zip(reference.time()));
+            }
+            let by_value: Claim = |row| Some((row.value?, row.plies_to_end.is_some()));
+            let by_move: Claim = |row| Some((row.move_value?, row.move_plies_to_end.is_some()));
+            for (rate, size, claim) in [
+                (Measure::ValueDiffers, Measure::ValueError, by_value),
+                (Measure::MoveDiffers, Measure::MoveLoss, by_move),
+            ] {
+                let error = |row: &Row, truth: &Repeats| {
+                    let (own, truth) =
+                        claim(row).zip(by_value(truth.0[0])).filter(|_| reference(row) == Some(named))?;
+                    // A forced win has no distance in points from anything else.
+                    Some(if own != truth && (own.1 || truth.1) { UNSCORED } else { (own.0.0 - truth.0.0).abs() })
+                };
+                self.paired(rate, other, |own, truth| {
+                    whole(own.mean(|row| error(row, truth).map(|error| f64::from(error != 0.0))))
+                });
+                self.paired(size, other, |own, truth| whole(own.mean(|row| error(row, truth))));
+            }
+        }
+    }
+}
