@@ -80,7 +80,7 @@ impl Observations {
             let alone = search("pvs", limits, 1)?;
             self.nodes.push((nanoseconds(alone.elapsed), operations(&alone)));
 
-            let split = search("ybwc:split_depth=2,least_moves=2,eager_depth=2", limits, 1)?;
+            let split = search("ybwc:split_depth=2,grain=0,eager_depth=2", limits, 1)?;
             let counts = [split.work.counters.splits as f64, split.work.counters.siblings as f64];
             self.splits.push((nanoseconds(split.elapsed) - nanoseconds(alone.elapsed), counts));
 

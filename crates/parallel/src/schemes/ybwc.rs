@@ -13,13 +13,16 @@ use super::stealing::Stealing;
 use super::{read_depth, read_split_depth};
 use crate::Method;
 
+/// Fewer workers than this find enough to do in larger pieces, which cost less to share.
+const MANY_WORKERS: usize = 64;
+
 #[derive(Clone, Copy)]
 pub(super) struct Rules {
     pub splitting: Splitting,
     /// Below this depth a worker splits only if it has nothing else on offer.
     pub eager_depth: Depth,
-    /// The moves that must be left for a split at the least depth.
-    pub least_moves: usize,
+    /// The fewest leaves, by estimate, that repay a split on [`MANY_WORKERS`] or more.
+    pub grain: usize,
     /// The elders that an expected all-node waits for.
     pub all_elders: usize,
     /// The elders that an expected cut node waits for.
@@ -30,6 +33,7 @@ pub(super) struct Rules {
 
 pub(crate) struct Ybwc {
     rules: Rules,
+    least_leaves: usize,
     stealing: Stealing,
 }
 
@@ -65,11 +69,11 @@ impl Ybwc {
     pub(super) fn read_plain(options: &mut Options) -> Result<Rules, NameError> {
         Ok(Rules {
             splitting: Splitting::from_depth(read_split_depth(options, 2)?),
-            least_moves: options.number(
-                "least_moves",
+            grain: options.number(
+                "grain",
                 16,
-                2..=255,
-                "the moves that must be left to split at `split_depth`",
+                0..=1_000_000,
+                "the fewest leaves worth a split on 64 workers; more on fewer",
             )?,
             eager_depth: read_depth(
                 options,
@@ -90,7 +94,8 @@ impl Ybwc {
         } else {
             |split: &SplitPoint| split.frame.depth.plies().into()
         };
-        Self { rules, stealing: Stealing::new(workers, rules.victims, appeal) }
+        let least_leaves = rules.grain * (MANY_WORKERS / workers).max(1);
+        Self { rules, least_leaves, stealing: Stealing::new(workers, rules.victims, appeal) }
     }
 }
 
@@ -113,9 +118,11 @@ impl Scheme for Ybwc {
             Expect::Cut => self.rules.cut_elders.min(usize::from(frame.depth.less(2).plies())).max(1),
             Expect::All => self.rules.all_elders,
         };
-        // Just above the horizon a sibling is so little work that only many of them repay a split.
-        let repays = frame.depth > self.rules.splitting.depth || left >= self.rules.least_moves;
-        elders >= awaited && repays && (frame.depth >= self.rules.eager_depth || !self.stealing.has_offer(machine))
+        // What is left of a minimal tree: the other moves here, and all moves at every second ply below.
+        let leaves = (elders + left).saturating_pow(u32::from(frame.depth.plies() - 1) / 2).saturating_mul(left);
+        elders >= awaited
+            && leaves >= self.least_leaves
+            && (frame.depth >= self.rules.eager_depth || !self.stealing.has_offer(machine))
     }
 
     fn share(&self, worker: &mut dyn Worker, split: &Arc<SplitPoint>) {

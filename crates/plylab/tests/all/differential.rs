@@ -19,7 +19,7 @@ fn exact_algorithms() -> impl Strategy<Value = String> {
             let mut options = vec![
                 ("table_size", table_size),
                 ("split_depth", small),
-                ("least_moves", "2"),
+                ("grain", "0"),
                 ("eager_depth", small),
                 ("window", small),
                 ("etc_depth", "2"),

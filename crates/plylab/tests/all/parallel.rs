@@ -40,7 +40,7 @@ fn one_worker_visits_the_nodes_of_sequential_search() {
     for (position, depth) in real_positions(3) {
         assert_one_worker_matches_the_baseline(&*position, depth + 1);
         // It is so although the node routine takes the path of split points.
-        assert!(search(&*position, "ybwc:split_depth=1,table_size=64KB", depth).work.counters.splits > 0);
+        assert!(search(&*position, "ybwc:split_depth=1,grain=0,table_size=64KB", depth).work.counters.splits > 0);
     }
 }
 

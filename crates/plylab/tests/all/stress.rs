@@ -69,6 +69,8 @@ fn draw_scheme(random: &mut Random) -> String {
     for option in scheme.options().declared() {
         let value = match option.default.parse::<bool>() {
             Ok(default) => (default != (random.below(4) == 0)).to_string(),
+            // These trees are too small for any split to be worth its cost.
+            Err(_) if option.key == "grain" => "0".to_owned(),
             Err(_) => random.pick(&[1, 1, 2, 3, 5]).to_string(),
         };
         let longer = format!("{text},{}={value}", option.key);

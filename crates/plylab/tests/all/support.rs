@@ -59,10 +59,7 @@ pub fn algorithms() -> Vec<Algorithm> {
     AlgorithmKind::BUILT_IN
         .iter()
         .map(|kind| {
-            with_options(
-                kind.name,
-                &[("table_size", "64KB"), ("split_depth", "1"), ("least_moves", "2"), ("window", "1")],
-            )
+            with_options(kind.name, &[("table_size", "64KB"), ("split_depth", "1"), ("grain", "0"), ("window", "1")])
         })
         .collect()
 }
