@@ -24,13 +24,15 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
     match results.rows.iter().filter(|row| row.status != Status::Done && row.target_depth.is_some()).count() {
         0 => {}
         limited => findings.push(format!(
-            "{} rows met a limit before their depth; see the status column. Their points are in no figure or table.",
+            "Rows that met a limit before their depth: {}; see the status column. Their points are in no figure or table.",
             count(limited)
         )),
     }
     match results.rows.iter().filter(|row| row.oversubscribed).count() {
         0 => {}
-        crowded => findings.push(format!("{} rows had more threads than cores, and are in no figure.", count(crowded))),
+        crowded => {
+            findings.push(format!("Rows with more threads than cores, which are in no figure: {}.", count(crowded)))
+        }
     }
     if results.manifest.build.debug {
         findings.push("This was a debug build: its counts hold, but its times say little.".to_owned());
@@ -40,7 +42,7 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
         _ => findings
             .push("Mean errors leave out those that involve a forced win; see `forced` in summary.csv.".to_owned()),
     }
-    if results.rows.iter().any(|row| !row.exact && row.reference_depth.is_none()) {
+    if results.rows.iter().any(|row| !row.exact && row.target_depth.or(row.reference_depth).is_none()) {
         findings.push("Some inexact searches had no depth, so they were not set beside exact ones.".to_owned());
     }
     findings.extend(inexact(&results.summaries));

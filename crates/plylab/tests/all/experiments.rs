@@ -157,7 +157,7 @@ fn rows_that_meet_a_limit_or_crowd_the_cores_are_marked_and_counted() {
         )
     };
     assert_eq!([speedup("2"), speedup("12")], [["2", "0", "true"], ["0", "2", "true"]]);
-    assert!(run.stdout.contains("4 rows met a limit") && run.stdout.contains("4 rows had more threads than cores"));
+    assert!(run.stdout.contains("before their depth: 4;") && run.stdout.contains("in no figure: 4."));
 }
 
 #[test]

@@ -18,6 +18,9 @@ use crate::{MoveIndex, Unmetered};
 /// No limit on a cost. Sums of real costs stay far below it.
 const UNLIMITED: u64 = u64::MAX / 2;
 
+/// Shallower costs are by far the most numerous, and are soon worked out again.
+const REMEMBERED_DEPTH: Depth = Depth::new(3);
+
 /// Down here a [`floor`] rules a move out more cheaply than a search does; higher up it is the other way round.
 const FLOOR_DEPTH: Depth = Depth::new(3);
 
@@ -85,7 +88,7 @@ impl<'search, G: Game, E: Evaluator<G>> Cheapest<'search, G, E> {
         if goal.is_leaf(game) || (goal.claim == Claim::AtLeast && goal.depth == Depth::ONE) {
             return Cost::exactly(1);
         }
-        if goal.depth > Depth::ONE
+        if goal.depth >= REMEMBERED_DEPTH
             && let Some(&known) = self.known.get(&goal.identity(game))
         {
             return known;
@@ -104,8 +107,7 @@ impl<'search, G: Game, E: Evaluator<G>> Cheapest<'search, G, E> {
         }
         let cost =
             if goal.claim == Claim::AtLeast { self.cheapest_move(goal, limit) } else { self.all_moves(goal, limit) }?;
-        // Two plies of all moves are counted again faster than they are looked up.
-        if goal.depth.plies() > 2 || goal.claim == Claim::AtLeast {
+        if goal.depth >= REMEMBERED_DEPTH {
             self.known.insert(goal.identity(self.game()), cost);
             self.allowance.check(self.known.len())?;
         }
