@@ -73,7 +73,7 @@ measures! {
     IdleShare "idle_share" Share "Idle",
     TotalWork "total_work" Count "Total work (s)",
     CriticalPath "critical_path" Count "Critical path (s)",
-    Parallelism "parallelism" Ratio "Parallelism (work over critical path)",
+    Parallelism "parallelism" Ratio "Work over critical path",
 }
 
 impl Measure {
