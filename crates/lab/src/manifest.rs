@@ -54,6 +54,8 @@ pub struct Manifest {
     pub seed: u64,
     /// The experiment file, as it was named.
     pub experiment: String,
+    /// What it said.
+    pub experiment_text: String,
     /// Its SHA-256.
     pub experiment_sha256: String,
     /// The SHA-256 of `runs.csv`, once that is written.
@@ -90,6 +92,7 @@ impl Manifest {
             system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
             seed: experiment.seed,
             experiment: file,
+            experiment_text: experiment.text.clone(),
             experiment_sha256: experiment.hash.clone(),
             runs_sha256: String::new(),
             suites: suites.collect::<IndexSet<_>>().into_iter().collect(),
@@ -97,6 +100,24 @@ impl Manifest {
             checks,
             figures: experiment.figures.clone(),
         }
+    }
+
+    /// The command that repeats the run.
+    pub fn command(&self) -> String {
+        format!("plylab run {}", self.experiment)
+    }
+
+    /// Where the results came from, as named facts for people.
+    pub fn provenance(&self) -> Vec<(&'static str, String)> {
+        let facts = [
+            ("Program", format!("plylab {} {}", self.build.version, self.build.commit.as_deref().unwrap_or_default())),
+            ("Date", self.date.clone()),
+            ("Host", format!("{}, {} cores, {}", self.cpu, self.cores, self.system)),
+            ("Seed", self.seed.to_string()),
+            ("Experiment", format!("SHA-256 {}", self.experiment_sha256)),
+        ];
+        let suite = |suite: &SuiteHash| ("Suite", format!("{} ({}), SHA-256 {}", suite.name, suite.game, suite.sha256));
+        facts.into_iter().chain(self.suites.iter().map(suite)).collect()
     }
 }
 

@@ -66,6 +66,15 @@ impl Results {
         Ok(earlier)
     }
 
+    /// Stores what was made from the results in `folder`: `files`, by their paths within it.
+    pub fn publish(folder: &Path, files: &[(PathBuf, Vec<u8>)]) -> Result<(), Error> {
+        files.iter().try_for_each(|(name, bytes)| {
+            let path = folder.join(name);
+            let parent = path.parent().unwrap_or(folder);
+            fs::create_dir_all(parent).and_then(|()| fs::write(&path, bytes)).map_err(Error::file(&path))
+        })
+    }
+
     /// Runs the searches whose timelines `plan` asks for, one at a time, and stores their traces in `folder`.
     pub fn record_timelines(plan: &Plan, folder: &Path, progress: &dyn Progress) -> Result<(), Error> {
         let (folder, wanted) = (folder.join(TIMELINES), Vec::from_iter(&plan.timelines));

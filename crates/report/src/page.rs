@@ -35,24 +35,10 @@ pub(crate) fn page(report: &Report, drawings: &[Drawing], timelines: &[Drawing])
 }
 
 fn provenance(report: &Report) -> Table {
-    let manifest = &report.manifest;
-    let facts = [
-        (
-            "Program",
-            format!("plylab {} {}", manifest.build.version, manifest.build.commit.as_deref().unwrap_or_default()),
-        ),
-        ("Date", manifest.date.clone()),
-        ("Host", format!("{}, {} cores, {}", manifest.cpu, manifest.cores, manifest.system)),
-        ("Seed", manifest.seed.to_string()),
-        ("Experiment", format!("SHA-256 {}", manifest.experiment_sha256)),
-    ];
-    let suites = manifest
-        .suites
-        .iter()
-        .map(|suite| ("Suite", format!("{} ({}), SHA-256 {}", suite.name, suite.game, suite.sha256)));
+    let facts = report.manifest.provenance().into_iter();
     Table {
-        header: vec!["Command".to_owned(), format!("plylab run {}", manifest.experiment)],
-        rows: facts.into_iter().chain(suites).map(|(name, fact)| vec![name.to_owned(), fact]).collect(),
+        header: vec!["Command".to_owned(), report.manifest.command()],
+        rows: facts.map(|(name, fact)| vec![name.to_owned(), fact]).collect(),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use plylab_lab::{Error, Figure, Manifest, Results, Timeline};
 use rayon::prelude::*;
@@ -30,40 +30,42 @@ impl Report {
         self.charts.iter().map(|named| (named.name.as_str(), &named.chart))
     }
 
-    /// Writes the page, and each figure as SVG, PDF and PNG, into a results `folder`. The traces that it holds are
-    /// drawn too.
-    pub fn write(&self, folder: &Path) -> Result<(), Error> {
-        let figures = folder.join(Results::FIGURES);
-        fs::create_dir_all(&figures).map_err(Error::file(&figures))?;
-        let draw = |name: &str, chart: &Chart| {
-            let drawing = chart.draw();
-            ["svg", "pdf", "png"]
-                .iter()
-                .try_for_each(|format| drawing.save(&figures.join(format!("{name}.{format}"))))?;
-            Ok(drawing)
-        };
-        let drawings: Vec<Drawing> =
-            self.charts.par_iter().map(|named| draw(&named.name, &named.chart)).collect::<Result<_, Error>>()?;
+    /// The page and the figures, by their paths within a results folder. The traces that `folder` holds are drawn too.
+    pub fn files(&self, folder: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>, Error> {
+        let mut drawings: Vec<(String, Drawing)> =
+            self.charts.par_iter().map(|named| (named.name.clone(), named.chart.draw())).collect();
         // One at a time, since a trace may be large.
-        let mut timelines = Vec::new();
         for path in Results::traces(folder)? {
             let name = format!("{}{}", Figure::TIMELINE_PREFIX, path.file_stem().unwrap_or_default().display());
-            timelines.push(draw(&name, &timeline_chart(&Timeline::read(&path)?))?);
+            drawings.push((name, timeline_chart(&Timeline::read(&path)?).draw()));
         }
-        let path = folder.join(Results::PAGE);
-        fs::write(&path, page::page(self, &drawings, &timelines)).map_err(Error::file(&path))
+        let encode = |(name, drawing): &(String, Drawing)| {
+            ["svg", "pdf", "png"].map(|format| {
+                let path = Path::new(Results::FIGURES).join(format!("{name}.{format}"));
+                drawing.encode(&path).map(|bytes| (path, bytes))
+            })
+        };
+        let mut files: Vec<_> = drawings.par_iter().flat_map_iter(encode).collect::<Result<_, _>>()?;
+        let drawings: Vec<Drawing> = drawings.into_iter().map(|(_, drawing)| drawing).collect();
+        let (drawings, timelines) = drawings.split_at(self.charts.len());
+        files.push((Results::PAGE.into(), page::page(self, drawings, timelines).into()));
+        Ok(files)
     }
 }
 
 impl Drawing {
     /// Writes the drawing to `path`: as PDF or PNG if its name ends so, and otherwise as SVG.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
+        fs::write(path, self.encode(path)?).map_err(Error::file(path))
+    }
+
+    fn encode(&self, path: &Path) -> Result<Vec<u8>, Error> {
         let bytes = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
             Some(extension) if extension == "pdf" => self.pdf(),
             Some(extension) if extension == "png" => self.png(),
             _ => Ok(self.svg().into()),
         };
-        bytes.map_err(std::io::Error::other).and_then(|bytes| fs::write(path, bytes)).map_err(Error::file(path))
+        bytes.map_err(std::io::Error::other).map_err(Error::file(path))
     }
 }
 

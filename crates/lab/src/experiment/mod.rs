@@ -19,6 +19,8 @@ use crate::{Calibration, Catalogue, Error, Figure};
 pub struct Experiment {
     /// Its title, or else the file's name.
     pub title: String,
+    /// The file's text.
+    pub text: String,
     /// The file's SHA-256.
     pub hash: String,
     /// Seeds generated suites and simulated schedules.
@@ -66,6 +68,7 @@ impl Experiment {
         Ok(Self {
             title: title
                 .map_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), str::to_owned),
+            text: text.clone(),
             hash,
             seed,
             calibration,

@@ -42,7 +42,7 @@ pub(super) fn report(folder: &Path) -> Result<(), Error> {
 /// Draws and prints the results, and fails if their checks did.
 fn present(results: &Results, folder: &Path) -> Result<(), Error> {
     let report = Report::new(results);
-    report.write(folder)?;
+    Results::publish(folder, &report.files(folder)?)?;
     let said = say(format_args!("{report}Rows, figures and report.html are in {}.\n", folder.display()));
     let faults = &results.manifest.checks.faults;
     if faults.is_empty() { said } else { Err(Error::Check(faults[..faults.len().min(FAULTS_SHOWN)].join("\n"))) }
