@@ -36,6 +36,6 @@ pub use row::{Kind, MachineKind, Number, Row, Status, Text};
 pub use runner::{Progress, run};
 pub use self_play::SelfPlay;
 pub use suite::{Entry, Suite};
-pub use summary::{Average, Measure, Summary, summarise};
+pub use summary::{Average, Change, Comparison, Measure, Summary, summarise};
 pub use task::{Finished, Job, Reference, Task};
 pub use timeline::{Subject, Timeline};

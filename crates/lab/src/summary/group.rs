@@ -1,8 +1,10 @@
 //! Rows by what was run, and within that by position.
 
-use indexmap::IndexMap;
+use std::collections::{HashMap, HashSet};
 
-use super::statistics::{mean, median};
+use indexmap::{IndexMap, IndexSet};
+
+use super::statistics::median;
 use crate::{Kind, MachineKind, Row, Status};
 
 /// All that says what was run, but for the position and the repeat.
@@ -18,27 +20,40 @@ pub(super) struct Key<'rows> {
     pub machine: MachineKind,
 }
 
-/// A position's id and text.
-pub(super) type Position<'rows> = (&'rows str, &'rows str);
-pub(super) type Group<'rows> = IndexMap<Position<'rows>, Repeats<'rows>>;
+/// By the position's text, so that one which a suite lists twice is still one sample.
+pub(super) type Group<'rows> = IndexMap<&'rows str, Repeats<'rows>>;
+/// A reference's game, algorithm and depth.
+pub(super) type Reference<'rows> = (&'rows str, &'rows str, u8);
 
-pub(super) fn group(rows: &[Row]) -> IndexMap<Key<'_>, Group<'_>> {
-    let mut groups: IndexMap<Key, Group> = IndexMap::new();
-    for row in rows {
-        let &Row { kind, target_depth: depth, workers, machine, .. } = row;
-        let key = Key {
-            game: &row.game,
-            suite: &row.suite.0,
-            kind,
-            algorithm: &row.algorithm,
-            depth,
-            limit: row.limit.as_deref(),
-            workers,
-            machine,
-        };
-        groups.entry(key).or_default().entry((&row.position.0, &row.setup.0)).or_default().0.push(row);
+pub(super) fn reference(row: &Row) -> Option<Reference<'_>> {
+    Some((row.reference_game.as_deref()?, row.reference_algorithm.as_deref()?, row.reference_depth?))
+}
+
+#[derive(Default)]
+pub(super) struct Groups<'rows> {
+    pub by_key: IndexMap<Key<'rows>, Group<'rows>>,
+    /// The yardsticks' groups, by game, suite and depth.
+    pub yardsticks: HashMap<(&'rows str, &'rows str, Option<u8>), IndexSet<Key<'rows>>>,
+    /// The references that serve another game or depth than their own, and so must be named in full.
+    pub distant: HashSet<Reference<'rows>>,
+}
+
+impl<'rows> Groups<'rows> {
+    /// Rows to which `suite` gives one name are taken for one suite.
+    pub fn new(rows: &'rows [Row], suite: impl Fn(&'rows Row) -> &'rows str) -> Self {
+        let mut groups = Self::default();
+        for row in rows {
+            let &Row { kind, target_depth: depth, workers, machine, .. } = row;
+            let (game, algorithm, limit) = (row.game.as_str(), row.algorithm.as_str(), row.limit.as_deref());
+            let key = Key { game, suite: suite(row), kind, algorithm, depth, limit, workers, machine };
+            groups.by_key.entry(key).or_default().entry(&row.setup.0).or_default().0.push(row);
+            if kind == Kind::Yardstick {
+                groups.yardsticks.entry((game, key.suite, depth)).or_default().insert(key);
+            }
+            groups.distant.extend(reference(row).filter(|named| (named.0, Some(named.2)) != (game, depth)));
+        }
+        groups
     }
-    groups
 }
 
 /// The rows of one position. However many they are, they make one sample.
@@ -52,8 +67,9 @@ impl Repeats<'_> {
     }
 
     pub fn mean(&self, of: impl Fn(&Row) -> Option<f64>) -> Option<f64> {
-        let values: Vec<f64> = self.0.iter().filter_map(|row| of(row)).collect();
-        (!values.is_empty()).then(|| mean(&values))
+        let (sum, count) =
+            self.0.iter().filter_map(|row| of(row)).fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+        (count > 0.0).then(|| sum / count)
     }
 
     pub fn count(&self, of: fn(&Row) -> Option<u64>) -> Option<f64> {

@@ -6,20 +6,7 @@ use std::str::FromStr;
 use plylab_core::{NameError, unknown_name};
 use serde::{Deserialize, Serialize};
 
-/// How a measure is averaged over positions, and so how it is best shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Average {
-    /// The arithmetic mean of something that grows with the tree.
-    Count,
-    /// The arithmetic mean of something that does not.
-    Amount,
-    /// The arithmetic mean of a share, shown as a percentage.
-    Share,
-    /// The geometric mean of a ratio.
-    Ratio,
-    /// The geometric mean of a ratio, less one, shown as a percentage.
-    Excess,
-}
+use super::statistics::{Average, Estimate, Fraction};
 
 macro_rules! measures {
     ($($variant:ident $name:literal $average:ident $label:literal,)*) => {
@@ -84,6 +71,21 @@ impl Measure {
     /// How it is averaged.
     pub fn average(self) -> Average {
         Self::ALL[self as usize].2
+    }
+
+    /// Its average over positions, with an interval that stays among the values that it can take.
+    pub(super) fn estimate(self, fractions: &[Fraction]) -> Estimate {
+        match (self, self.average()) {
+            (Self::Solved | Self::ValueDiffers | Self::MoveDiffers, _) => Estimate::of_rate(fractions),
+            // Lucky workers do less than the baseline did.
+            (Self::UsefulShare, average) => Estimate::new(fractions, average).within(0.0, f64::INFINITY),
+            (Self::OverheadShare, average) => Estimate::new(fractions, average).within(f64::NEG_INFINITY, 1.0),
+            (_, average @ Average::Share) => Estimate::new(fractions, average).within(0.0, 1.0),
+            (_, average @ (Average::Count | Average::Amount)) => {
+                Estimate::new(fractions, average).within(0.0, f64::INFINITY)
+            }
+            (_, average) => Estimate::new(fractions, average),
+        }
     }
 
     /// Whether it sets a scheme against its sequential baseline.

@@ -1,25 +1,14 @@
 //! The measures that set one group of rows against another: a yardstick, a baseline or a reference.
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
-use super::group::{Group, Key, Repeats};
-use super::{Measure, Summariser, UNSCORED, whole};
-use crate::{Kind, MachineKind, Number, Row};
+use super::Measure;
+use super::group::{Key, Repeats, reference};
+use super::sampling::{Sampler, UNSCORED, whole};
+use crate::{MachineKind, Number, Row};
 
-/// A reference's game, algorithm and depth.
-pub(super) type Reference<'rows> = (&'rows str, &'rows str, u8);
 /// What a row comes to by its value or by its move, and whether that is a forced win or loss.
 type Claim = fn(&Row) -> Option<(Number, bool)>;
-
-fn reference(row: &Row) -> Option<Reference<'_>> {
-    Some((row.reference_game.as_deref()?, row.reference_algorithm.as_deref()?, row.reference_depth?))
-}
-
-/// The references that serve another game or depth than their own, and so must be named in full.
-pub(super) fn distant_references(rows: &[Row]) -> IndexSet<Reference<'_>> {
-    let distant = |row| reference(row).filter(|&(game, _, depth)| (game, Some(depth)) != (&row.game, row.target_depth));
-    rows.iter().filter_map(distant).collect()
-}
 
 /// The shares of [`Measure::ACCOUNT`]. The useful work is what the baseline took, and search overhead is all other
 /// searching that was not aborted: more nodes, or slower ones. It is negative where the workers were lucky.
@@ -32,18 +21,18 @@ fn account(row: &Row, useful: f64) -> Option<[f64; 5]> {
     )
 }
 
-impl<'rows> Summariser<'rows> {
+impl Sampler<'_> {
     /// The last iteration is what a yardstick of that depth can be set against.
-    pub(super) fn against_yardstick(&mut self, yardstick: &'rows str) {
-        let is_it = |(key, _): &(&Key, &Group)| {
-            (key.kind, key.algorithm) == (Kind::Yardstick, yardstick)
-                && (key.game, key.suite, key.depth) == (self.key.game, self.key.suite, self.key.depth)
-        };
-        // It may have been measured under several limits.
-        let finished = |(_, group): &(&Key, &Group)| group.values().filter(|repeats| !repeats.is_limited()).count();
-        if let Some((&other, _)) =
-            self.groups.iter().filter(is_it).max_by_key(finished).filter(|_| self.key.algorithm != yardstick)
-        {
+    pub(super) fn against_yardsticks(&mut self) {
+        let Some(keys) = self.groups.yardsticks.get(&(self.key.game, self.key.suite, self.key.depth)) else { return };
+        // One may have been measured under several limits.
+        let finished = |key: &Key| self.groups.by_key[key].values().filter(|repeats| !repeats.is_limited()).count();
+        let mut fullest: IndexMap<&str, Key> = IndexMap::new();
+        for key in keys.iter().filter(|key| key.algorithm != self.key.algorithm) {
+            let kept = fullest.entry(key.algorithm).or_insert(*key);
+            *kept = std::cmp::max_by_key(*kept, *key, finished);
+        }
+        for (yardstick, other) in fullest {
             self.ratio(Measure::LeavesOverMinimal, (other, yardstick), |row| row.last_leaves);
             self.ratio(Measure::NodesOverMinimal, (other, yardstick), |row| row.last_nodes);
         }
@@ -71,13 +60,13 @@ impl<'rows> Summariser<'rows> {
         }
     }
 
-    pub(super) fn against_references(&mut self, distant: &IndexSet<Reference>) {
+    pub(super) fn against_references(&mut self) {
         for named @ (game, algorithm, depth) in self.rows().filter_map(reference).collect::<IndexSet<_>>() {
             let on =
                 |machine| Key { game, algorithm, depth: Some(depth), limit: None, workers: 1, machine, ..self.key };
             let keys = [MachineKind::Sequential, MachineKind::Threads].map(on);
-            let Some(key) = keys.into_iter().find(|key| self.groups.contains_key(key)) else { continue };
-            let label = if distant.contains(&named) {
+            let Some(key) = keys.into_iter().find(|key| self.groups.by_key.contains_key(key)) else { continue };
+            let label = if self.groups.distant.contains(&named) {
                 format!("{algorithm} in {game} at depth {depth}")
             } else {
                 algorithm.to_owned()
