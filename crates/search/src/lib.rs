@@ -35,7 +35,7 @@ pub use account::{Account, Activity, Span};
 pub use drivers::{Aspiration, Driver, FullWindow, Mtd, Root};
 pub use limits::{Limits, Stopped};
 pub use line::{Line, MoveIndex};
-pub use machine::{Alone, CacheLine, Machine, Meter, Shared, Unmetered, Work};
+pub use machine::{Alone, CacheLine, Machine, Meter, Shared, Signal, Unmetered, Work};
 pub use node::{Expect, Frame};
 pub use problem::Problem;
 pub use scheme::{Scheme, Sequential, Splitting, Unsplit, Worker};

@@ -4,7 +4,7 @@
 //! only at split points, call a [`Machine`]. Whatever workers share they keep in a [`Shared`], so that a simulated
 //! machine can order and charge every exchange with no help from the scheme.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use crate::sync::Mutex;
@@ -73,6 +73,9 @@ pub trait Machine {
     /// Reads, without a lock, lines that other workers write. The reads overlap, so they cost one transfer.
     fn glance(&self) {}
 
+    /// Reads `lines` once earlier workers have gone first: a [glance](Machine::glance), unless it holds them all.
+    fn survey(&self, _lines: &mut dyn Iterator<Item = &CacheLine>) {}
+
     /// A number below `bound`, from this worker's own seeded stream.
     fn random(&self, bound: usize) -> usize;
 
@@ -123,6 +126,8 @@ impl Machine for Alone {
 pub struct CacheLine {
     /// One more than the holder's number; zero while it has only been with its maker.
     holder: AtomicUsize,
+    /// Whether others have read it since, and so must be told before it changes.
+    is_lent: AtomicBool,
     free_at: AtomicU64,
 }
 
@@ -130,14 +135,60 @@ impl CacheLine {
     /// The time at which `worker` holds the line, having asked at `now`. Transfers take `latency` each and go one at
     /// a time, so a line that everybody wants is a bottleneck here as it is in hardware.
     pub fn transfer(&self, worker: usize, now: u64, latency: impl FnOnce() -> u64) -> u64 {
-        let holder = self.holder.load(Relaxed);
-        if holder == worker + 1 {
+        let (holder, is_lent) = (self.holder.load(Relaxed), self.is_lent.load(Relaxed));
+        if holder == worker + 1 && !is_lent {
             return now;
         }
         let arrival = if holder == 0 { now } else { now.max(self.free_at.load(Relaxed)) + latency() };
         self.holder.store(worker + 1, Relaxed);
+        self.is_lent.store(false, Relaxed);
         self.free_at.store(arrival, Relaxed);
         arrival
+    }
+
+    /// Lets `worker` read the line, and says whether it has to come from another. Readers do not queue.
+    pub fn lend(&self, worker: usize) -> bool {
+        let is_far = self.holder.load(Relaxed) != worker + 1;
+        if is_far {
+            self.is_lent.store(true, Relaxed);
+        }
+        is_far
+    }
+}
+
+/// A word that workers read and write with no lock. It orders no other memory, so it can only be a hint.
+#[derive(Debug, Default)]
+pub struct Signal {
+    line: CacheLine,
+    word: AtomicU32,
+}
+
+impl Signal {
+    /// The most signals that one survey reads: as many cache misses as a core can have under way.
+    pub const SURVEY: usize = 12;
+
+    /// The word.
+    pub fn get(&self, machine: &dyn Machine) -> u32 {
+        machine.survey(&mut std::iter::once(&self.line));
+        self.word.load(Relaxed)
+    }
+
+    /// Sets the word.
+    pub fn set(&self, machine: &dyn Machine, word: u32) {
+        if self.get(machine) != word {
+            machine.acquire(&self.line);
+            self.word.store(word, Relaxed);
+        }
+    }
+
+    /// The words of up to [`Self::SURVEY`] signals, for the price of one.
+    pub fn survey<'signals>(
+        machine: &dyn Machine,
+        signals: impl Iterator<Item = &'signals Self> + Clone,
+    ) -> impl Iterator<Item = u32> {
+        let signals = signals.take(Self::SURVEY);
+        machine.survey(&mut signals.clone().map(|signal| &signal.line));
+        signals.map(|signal| signal.word.load(Relaxed))
     }
 }
 
@@ -189,6 +240,14 @@ mod tests {
         assert_eq!(line.transfer(1, 120, || 50), 170);
         assert_eq!(line.transfer(2, 130, || 50), 220);
         assert_eq!(line.transfer(0, 900, || 50), 950);
+    }
+
+    #[test]
+    fn a_line_that_was_lent_costs_even_its_holder_a_transfer_to_change() {
+        let line = CacheLine::default();
+        line.transfer(0, 100, || 50);
+        assert_eq!((line.lend(0), line.transfer(0, 105, || 50)), (false, 105));
+        assert_eq!((line.lend(1), line.transfer(0, 110, || 50)), (true, 160));
     }
 
     #[test]

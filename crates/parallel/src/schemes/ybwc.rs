@@ -7,14 +7,14 @@
 use std::sync::Arc;
 
 use plylab_core::{Depth, NameError, Options};
-use plylab_search::{Expect, Machine, Scheme, SplitPoint, Splitting, Stopped, Unsplit, Worker};
+use plylab_search::{Expect, Machine, Scheme, Signal, SplitPoint, Splitting, Stopped, Unsplit, Worker};
 
 use super::stealing::Stealing;
 use super::{read_depth, read_split_depth};
 use crate::Method;
 
 /// Fewer workers than this find enough to do in larger pieces, which cost less to share.
-const MANY_WORKERS: usize = 64;
+const MANY_WORKERS: usize = 32;
 
 #[derive(Clone, Copy)]
 pub(super) struct Rules {
@@ -50,11 +50,16 @@ impl Ybwc {
                 .into(),
             cut_elders: options.number(
                 "cut_elders",
-                4,
+                3,
                 1..=255,
                 "the moves that a deep expected cut node waits for",
             )?,
-            victims: options.number("victims", 4, 1..=64, "the workers whose offers a thief compares")?,
+            victims: options.number(
+                "victims",
+                Signal::SURVEY,
+                1..=Signal::SURVEY,
+                "the workers whose offers a thief compares",
+            )?,
             weighs_confidence: options.flag(
                 "confidence",
                 true,
@@ -71,14 +76,14 @@ impl Ybwc {
             splitting: Splitting::from_depth(read_split_depth(options, 2)?),
             grain: options.number(
                 "grain",
-                16,
+                24,
                 0..=1_000_000,
-                "the fewest leaves worth a split on 64 workers; more on fewer",
+                "the fewest leaves worth a split on 32 workers; more on fewer",
             )?,
             eager_depth: read_depth(
                 options,
                 "eager_depth",
-                7,
+                6,
                 "below this depth, split only when nothing else is on offer",
             )?,
             all_elders: 1,

@@ -135,6 +135,13 @@ impl Machine for Simulated<'_> {
         self.advance(self.latency());
     }
 
+    fn survey(&self, lines: &mut dyn Iterator<Item = &CacheLine>) {
+        self.synchronise();
+        if lines.filter(|line| line.lend(self.id)).count() > 0 {
+            self.glance();
+        }
+    }
+
     fn random(&self, bound: usize) -> usize {
         self.random.borrow_mut().below(bound)
     }
