@@ -2,15 +2,27 @@
 
 use crate::{Game, Score};
 
+/// The words that stand for the starting position in every game.
+const START: [&str; 2] = ["start", "startpos"];
+/// What starts a comment that runs to the end of its line.
+const COMMENT_MARKS: [&str; 3] = ["#", "%", "//"];
+/// How many bytes of a long message are kept at either end.
+const KEPT: usize = 200;
+
 /// Why a text is not a position or a move. The message names the field and the cause; the caller adds the place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct NotationError(String);
 
 impl NotationError {
-    /// An error such as `castling right Q, but no rook on a1`.
+    /// An error such as `castling right Q, but no rook on a1`. One that quotes a very long text loses its middle.
     pub fn new(message: impl Into<String>) -> Self {
-        Self(message.into())
+        let message = message.into();
+        if message.len() <= 3 * KEPT {
+            return Self(message);
+        }
+        let (head, tail) = (message.floor_char_boundary(KEPT), message.floor_char_boundary(message.len() - KEPT));
+        Self(format!("{} ... {}", &message[..head], &message[tail..]))
     }
 }
 
@@ -55,6 +67,36 @@ pub trait Notation: Game {
     /// Reads a position, with any name and answers that follow it. No text may cause a panic, here or in a later
     /// search of the position returned.
     fn read(&self, text: &str) -> Result<Record<Self::Position>, NotationError>;
+
+    /// Whether `word` stands for the starting position: `start` or `startpos`, in any letter case.
+    fn is_start(word: &str) -> bool {
+        START.iter().any(|start| start.eq_ignore_ascii_case(word))
+    }
+
+    /// Where the comment on a line of a suite starts. By default that is at the first of its
+    /// [`Notation::comment_marks`]; a notation that has another use for them overrides this.
+    fn comment_start(line: &str) -> Option<usize> {
+        Self::comment_marks(line).next()
+    }
+
+    /// The places where a comment could start: a `;` that starts the line, and each `#`, `%` or `//` that starts it
+    /// or follows a space or a `;`, outside quotes and braces.
+    fn comment_marks(line: &str) -> impl Iterator<Item = usize> {
+        let (bytes, mut closing) = (line.as_bytes(), None);
+        (0..bytes.len()).filter(move |&at| {
+            match (closing, bytes[at]) {
+                (Some(awaited), byte) => closing = (byte != awaited).then_some(awaited),
+                (None, b'"') => closing = Some(b'"'),
+                (None, b'{') => closing = Some(b'}'),
+                (None, b';') => return at == 0,
+                _ if at == 0 || matches!(bytes[at - 1], b' ' | b'\t' | b';') => {
+                    return COMMENT_MARKS.iter().any(|mark| bytes[at..].starts_with(mark.as_bytes()));
+                }
+                _ => {}
+            }
+            false
+        })
+    }
 
     /// One line that [`Notation::read`] turns back into this position.
     fn write(&self, position: &Self::Position) -> String;

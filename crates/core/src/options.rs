@@ -7,6 +7,9 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+/// Far more than any name has. Each is compared with the others, so their number must be bounded.
+const MAX_OPTIONS: usize = 100;
+
 /// Why a name or one of its options was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -64,6 +67,9 @@ impl Options {
                 .split_once('=')
                 .ok_or_else(|| NameError(format!("option `{pair}` in `{text}` has no value; write key=value")))?;
             let key = key.trim();
+            if given.len() == MAX_OPTIONS {
+                return Err(NameError(format!("`{name}` is given over {MAX_OPTIONS} options")));
+            }
             if given.iter().any(|(earlier, _)| earlier == key) {
                 return Err(NameError(format!("option `{key}` stands twice in `{text}`")));
             }

@@ -3,7 +3,9 @@
 mod checkers;
 mod chess;
 mod connect_four;
+mod movetext;
 mod othello;
+pub mod suites;
 mod synthetic;
 mod tic_tac_toe;
 mod tree;

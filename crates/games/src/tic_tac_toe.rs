@@ -97,8 +97,10 @@ impl Notation for TicTacToe {
     fn read(&self, text: &str) -> Result<Record<TicTacToePosition>, NotationError> {
         let start = TicTacToePosition::default();
         let text = text.trim();
-        let position = if text == "-" || text.eq_ignore_ascii_case("start") {
+        let position = if text == "-" || Self::is_start(text) {
             start
+        } else if let Some(cells) = crate::movetext::numbered_digits(text).map_err(NotationError::new)? {
+            self.read_line(start, cells.split_inclusive(|_| true))?
         } else if text.starts_with(|symbol: char| symbol.is_ascii_digit()) {
             self.read_line(start, text.matches(|symbol: char| !symbol.is_whitespace() && symbol != ','))?
         } else {

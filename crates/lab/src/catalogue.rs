@@ -11,11 +11,21 @@ use crate::{AnyPosition, Error};
 type Read = dyn Fn(&str) -> Result<Record<Arc<dyn AnyPosition>>, NotationError> + Send + Sync;
 type Sample = dyn Fn(u64) -> Option<String> + Send + Sync;
 
+/// A suite that is part of the program, and so needs no file.
+#[derive(Clone, Copy)]
+pub(crate) struct BuiltInSuite {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub text: &'static str,
+}
+
 /// A game with its evaluation, whatever their types.
 pub struct Rules {
     start: Option<Arc<dyn AnyPosition>>,
     read: Box<Read>,
+    comment_start: fn(&str) -> Option<usize>,
     pub(crate) sample: Option<Box<Sample>>,
+    pub(crate) suites: Vec<BuiltInSuite>,
 }
 
 impl Rules {
@@ -28,10 +38,23 @@ impl Rules {
         };
         let start = reader.start().map(&at);
         let read = move |text: &str| {
-            let Record { position, id, answers, doubt } = reader.read(text)?;
+            let start = G::is_start(text).then(|| reader.start()).flatten();
+            let Record { position, id, answers, doubt } =
+                start.map_or_else(|| reader.read(text), |start| Ok(start.into()))?;
             Ok(Record { position: at(position), id, answers, doubt })
         };
-        Self { start, read: Box::new(read), sample: None }
+        Self { start, read: Box::new(read), comment_start: G::comment_start, sample: None, suites: Vec::new() }
+    }
+
+    /// Adds a suite that users can ask for by `name`. Its `text` is that of a suite's file, as from `include_str!`.
+    pub fn with_suite(mut self, name: &'static str, about: &'static str, text: &'static str) -> Self {
+        self.suites.push(BuiltInSuite { name, about, text });
+        self
+    }
+
+    /// The name of each built-in suite, and what it holds.
+    pub fn suites(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.suites.iter().map(|suite| (suite.name, suite.about))
     }
 
     /// Lets suites be generated: `sample` turns a seed into a position's text, or gives up on that seed.
@@ -42,6 +65,10 @@ impl Rules {
     /// The starting position, if the game has one.
     pub fn start(&self) -> Option<Arc<dyn AnyPosition>> {
         self.start.clone()
+    }
+
+    pub(crate) fn without_comment<'line>(&self, line: &'line str) -> &'line str {
+        &line[..(self.comment_start)(line).unwrap_or(line.len())]
     }
 
     pub(crate) fn record(&self, text: &str) -> Result<Record<Arc<dyn AnyPosition>>, NotationError> {
@@ -68,12 +95,20 @@ pub struct NamedGame {
     pub options: Options,
     /// The game itself.
     pub rules: Rules,
+    /// The catalogue's games, so that a refusal can say which of them a suite is for.
+    kinds: Vec<GameKind>,
 }
 
 impl NamedGame {
     /// The position that `text` describes.
     pub fn position(&self, text: &str) -> Result<Arc<dyn AnyPosition>, Error> {
         Ok(crate::Entry::read(self, text)?.position)
+    }
+
+    /// The catalogue's games with their default options, less this one.
+    pub(crate) fn others(&self) -> impl Iterator<Item = Arc<Self>> {
+        let catalogue = Catalogue { games: self.kinds.clone(), algorithms: Vec::new() };
+        self.kinds.iter().filter(|kind| kind.name != self.name).filter_map(move |kind| catalogue.game(kind.name).ok())
     }
 }
 
@@ -94,7 +129,7 @@ impl Catalogue {
         let kind = kind.ok_or_else(|| unknown_name("game", options.name(), self.games.iter().map(|kind| kind.name)))?;
         let rules = (kind.read)(&mut options)?;
         options.finish()?;
-        Ok(Arc::new(NamedGame { name: options.canonical(), options, rules }))
+        Ok(Arc::new(NamedGame { name: options.canonical(), options, rules, kinds: self.games.clone() }))
     }
 
     /// The algorithm written as `name` or `name:key=value,key=value`.

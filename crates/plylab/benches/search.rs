@@ -10,18 +10,13 @@ use criterion::{Criterion, SamplingMode, Throughput};
 use plylab::lab::Suite;
 use plylab::{Algorithm, Depth, Limits, Placement};
 
-const SUITES: [(&str, &str, u8); 4] = [
-    ("connect4", "connect4.txt", 15),
-    ("checkers", "checkers.pdn", 13),
-    ("othello", "othello.obf", 9),
-    ("chess", "chess.epd", 6),
-];
+const DEPTHS: [(&str, u8); 4] = [("connect4", 15), ("checkers", 13), ("othello", 9), ("chess", 6)];
 
 fn main() {
     let mut criterion = Criterion::default().sample_size(10).warm_up_time(Duration::from_secs(1)).configure_from_args();
-    for (game, file, depth) in SUITES {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../experiments/suites").join(file);
-        let suite = Suite::read(&plylab::catalogue().game(game).unwrap(), &path, file).unwrap();
+    for (game, depth) in DEPTHS {
+        let rules = plylab::catalogue().game(game).unwrap();
+        let suite = Suite::find(&rules, Path::new(""), Path::new("built-in:middlegame")).unwrap();
         let mut spare = None;
         let mut search_all = |algorithm: &Algorithm, threads| {
             suite.entries.iter().fold((Duration::ZERO, 0), |(time, nodes), entry| {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use plylab_core::{Depth, NameError, Options, ZeroEvaluator};
 use plylab_games::{
     Checkers, CheckersEvaluator, Chess, ChessEvaluator, ConnectFour, ConnectFourEvaluator, Othello, OthelloEvaluator,
-    Synthetic, SyntheticEvaluator, SyntheticOrder, TicTacToe, Tree,
+    Synthetic, SyntheticEvaluator, SyntheticOrder, TicTacToe, Tree, suites,
 };
 use plylab_lab::{Catalogue, GameKind, Rules, SelfPlay};
 use plylab_parallel::AlgorithmKind;
@@ -39,23 +39,27 @@ fn self_played(
     rules.sampled(SelfPlay { plies, depth: Depth::new(depth), margin, balance }.from(player.start()))
 }
 
+fn with_middlegame(rules: Rules, text: &'static str) -> Rules {
+    rules.with_suite("middlegame", "24 balanced positions from self-play", text)
+}
+
 fn quiescence(options: &mut Options) -> Result<bool, NameError> {
     options.flag("quiescence", true, "play out captures at the horizon")
 }
 
 fn chess(options: &mut Options) -> Result<Rules, NameError> {
     let rules = |quiescence| Rules::new(Chess::new(quiescence), ChessEvaluator);
-    Ok(self_played(rules(quiescence(options)?), &rules(true), 20..=50, (3, 12, 150)))
+    Ok(with_middlegame(self_played(rules(quiescence(options)?), &rules(true), 20..=50, (3, 12, 150)), suites::CHESS))
 }
 
 fn checkers(options: &mut Options) -> Result<Rules, NameError> {
     let rules = |quiescence| Rules::new(Checkers::new(quiescence), CheckersEvaluator);
-    Ok(self_played(rules(quiescence(options)?), &rules(true), 10..=26, (6, 8, 60)))
+    Ok(with_middlegame(self_played(rules(quiescence(options)?), &rules(true), 10..=26, (6, 8, 60)), suites::CHECKERS))
 }
 
 fn othello(_options: &mut Options) -> Result<Rules, NameError> {
     let rules = || Rules::new(Othello, OthelloEvaluator);
-    Ok(self_played(rules(), &rules(), 16..=36, (4, 100, 1200)))
+    Ok(with_middlegame(self_played(rules(), &rules(), 16..=36, (4, 100, 1200)), suites::OTHELLO))
 }
 
 fn connect_four(options: &mut Options) -> Result<Rules, NameError> {
@@ -67,7 +71,8 @@ fn connect_four(options: &mut Options) -> Result<Rules, NameError> {
         narrow.or_else(wide).ok_or_else(|| NameError(format!("a board of {width} by {height} is too large")))
     };
     let cells = usize::from(width) * usize::from(height);
-    Ok(self_played(rules()?, &rules()?, cells / 7..=cells / 3, (6, 8, 1000)))
+    let rules = self_played(rules()?, &rules()?, cells / 7..=cells / 3, (6, 8, 1000));
+    Ok(if (width, height) == (7, 6) { with_middlegame(rules, suites::CONNECT_FOUR) } else { rules })
 }
 
 fn tic_tac_toe(_options: &mut Options) -> Result<Rules, NameError> {

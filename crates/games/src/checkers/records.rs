@@ -1,45 +1,41 @@
 //! A line of a suite: a PDN FEN such as `B:W21-32:B1-11,K12`, or a list of moves.
 
-use plylab_core::Side;
+use plylab_core::{Notation, Side};
 
 use super::board::{BLACK, CheckersPosition, PIECES, SQUARES, Squares, WHITE, back_rank, bits, number, span};
+use super::rules::Checkers;
+use crate::movetext;
 
-const RESULTS: [&str; 8] = ["*", "1-0", "0-1", "1/2-1/2", "2-0", "0-2", "1-1", "0-0"];
+/// PDN's number for English checkers.
+const GAME_TYPE: &str = "21";
 
 /// The position that `text` starts from, and the moves that it plays from there.
 pub fn read(text: &str) -> Result<(CheckersPosition, impl Iterator<Item = &str>), String> {
-    let text = text.trim();
-    let (position, moves) = if text.is_empty() {
+    let (tags, rest) = movetext::split_tags(text)?;
+    if let Some(kind) = movetext::tag(&tags, "GameType")?.filter(|kind| kind.split(',').next() != Some(GAME_TYPE)) {
+        return Err(format!("game type `{kind}` is not English checkers, which is {GAME_TYPE}"));
+    }
+    let mut words = movetext::words(rest)?;
+    words.pop_if(|last| movetext::is_result(last));
+    let position = if let Some(fen) = movetext::tag(&tags, "FEN")? {
+        read_fen(fen)?
+    } else if words.iter().any(|word| word.contains(':')) {
+        let fen = rest.split('{').next().unwrap_or(rest).trim_end();
+        let ending = fen.rsplit_once(char::is_whitespace).filter(|(_, last)| movetext::is_result(last));
+        if movetext::words(&rest[fen.len()..])?.into_iter().any(|word| !movetext::is_result(word)) {
+            return Err(r#"moves can follow a FEN only if it is in its tag, as in [FEN "..."] 9-13"#.to_owned());
+        }
+        words.clear();
+        read_fen(ending.map_or(fen, |(body, _)| body).trim_matches('"'))?
+    } else if movetext::moves(words.iter().copied()).next().is_none() {
         return Err("no position: write a FEN such as B:W21-32:B1-12, or moves such as 9-13 21-17".to_owned());
-    } else if text.starts_with('[') {
-        let (fen, moves) = split_tag(text).ok_or(r#"write the tag as [FEN "B:W21-32:B1-12"]"#)?;
-        (read_fen(fen)?, moves)
-    } else if text.contains(':') {
-        (read_fen(without_result(text))?, "")
-    } else if text.eq_ignore_ascii_case("startpos") {
-        (CheckersPosition::START, "")
     } else {
-        (CheckersPosition::START, text)
+        if Checkers::is_start(words[0]) {
+            words.remove(0);
+        }
+        CheckersPosition::START
     };
-    Ok((position, without_result(moves).split_whitespace().map(without_move_number).filter(|word| !word.is_empty())))
-}
-
-/// The value of a leading FEN tag, and what follows the tag.
-fn split_tag(text: &str) -> Option<(&str, &str)> {
-    let (tag, rest) = text.strip_prefix('[')?.split_once(']')?;
-    let (name, value) = tag.trim_end().strip_suffix('"')?.split_once('"')?;
-    name.trim().eq_ignore_ascii_case("FEN").then_some((value, rest))
-}
-
-fn without_result(text: &str) -> &str {
-    let (body, last) = text.rsplit_once(char::is_whitespace).unwrap_or(("", text));
-    if RESULTS.contains(&last) { body } else { text }
-}
-
-/// Drops `1.` or `1...`, which may stand alone or run into its move.
-fn without_move_number(word: &str) -> &str {
-    let rest = word.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
-    if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
+    Ok((position, movetext::moves(words)))
 }
 
 fn read_fen(text: &str) -> Result<CheckersPosition, String> {

@@ -17,7 +17,8 @@ pub fn read_board<'text>(fields: &mut impl Iterator<Item = &'text str>) -> Resul
         check_material(&setup, color)?;
     }
     let side = field("side-to-move")?;
-    setup.side_to_move = side.parse().map_err(|_| format!("side to move `{side}`: write w or b"))?;
+    setup.side_to_move =
+        side.to_ascii_lowercase().parse().map_err(|_| format!("side to move `{side}`: write w or b"))?;
     grant_castling(&mut setup, field("castling")?)?;
     let en_passant = field("en-passant")?;
     setup.en_passant = read_en_passant(&setup, en_passant)?;
@@ -56,16 +57,19 @@ fn place_pieces(setup: &mut BoardBuilder, field: &str) -> Result<(), String> {
 }
 
 fn read_rank(row: &str) -> Result<[Option<(Piece, Color)>; File::NUM], String> {
-    let mut contents = Vec::new();
+    let (mut contents, mut squares) = ([None; File::NUM], 0);
     for symbol in row.chars() {
         if let Some(gap @ 1..) = symbol.to_digit(10) {
-            contents.extend((0..gap).map(|_| None));
+            squares += gap as usize;
         } else {
             let piece = symbol.to_ascii_lowercase().try_into().map_err(|_| format!("`{symbol}` is not a piece"))?;
-            contents.push(Some((piece, owner(symbol))));
+            if let Some(content) = contents.get_mut(squares) {
+                *content = Some((piece, owner(symbol)));
+            }
+            squares += 1;
         }
     }
-    contents.try_into().map_err(|contents: Vec<_>| format!("{} squares, not 8", contents.len()))
+    if squares == File::NUM { Ok(contents) } else { Err(format!("{squares} squares, not 8")) }
 }
 
 fn owner(symbol: char) -> Color {
@@ -123,7 +127,7 @@ fn read_en_passant(setup: &BoardBuilder, field: &str) -> Result<Option<Square>, 
     }
     let stepper = !setup.side_to_move;
     let rank = Rank::Third.relative_to(stepper);
-    let passed = field.parse::<Square>().ok().filter(|square| square.rank() == rank);
+    let passed = field.to_ascii_lowercase().parse::<Square>().ok().filter(|square| square.rank() == rank);
     let passed = passed.ok_or_else(|| format!("en-passant field `{field}`: write a square on rank {rank}, or -"))?;
     let [from, to] = [Rank::Second, Rank::Fourth].map(|rank| Square::new(passed.file(), rank.relative_to(stepper)));
     if [from, passed, to].map(|square| setup.square(square)) != [None, None, Some((Piece::Pawn, stepper))] {

@@ -14,9 +14,13 @@ impl Notation for Chess {
         Some(ChessPosition { board: Board::startpos() })
     }
 
-    /// Reads FEN, EPD or `startpos`, any of which UCI's `moves` may follow.
+    /// Reads FEN, EPD or `startpos`, any of which UCI's `moves` may follow; or a game's moves as PGN has them.
     fn read(&self, text: &str) -> Result<Record<ChessPosition>, NotationError> {
         records::read(self, text).map_err(NotationError::new)
+    }
+
+    fn comment_start(line: &str) -> Option<usize> {
+        records::comment_start(line)
     }
 
     fn write(&self, position: &ChessPosition) -> String {
@@ -61,14 +65,22 @@ impl Notation for Chess {
 impl Chess {
     /// The legal moves that `text` could mean: at least one.
     pub(super) fn fitting_moves(&self, position: &ChessPosition, text: &str) -> Result<Vec<ChessMove>, NotationError> {
-        let pattern = Pattern::read(text).ok_or_else(|| refusal(text, "is not a move in SAN (Nf3) or UCI (g1f3)"))?;
+        let patterns = Pattern::readings(text);
+        if patterns.is_empty() {
+            return Err(refusal(text, "is not a move in SAN (Nf3) or UCI (g1f3)"));
+        }
         let mut fitting = self.legal_moves(position).to_vec();
-        fitting.retain(|&chosen| pattern.fits(&position.board, chosen));
+        fitting.retain(|&chosen| patterns.iter().any(|pattern| pattern.fits(&position.board, chosen)));
         if fitting.is_empty() {
             return Err(refusal(text, &format!("is not a legal move for {:?}", position.board.side_to_move())));
         }
         Ok(fitting)
     }
+}
+
+/// Whether `text` has the shape of a move, in whatever position.
+pub fn is_move(text: &str) -> bool {
+    !Pattern::readings(text).is_empty()
 }
 
 fn refusal(text: &str, cause: &str) -> NotationError {
@@ -105,6 +117,17 @@ enum Pattern {
 }
 
 impl Pattern {
+    /// A text in the standard letter case has one reading. In any other, as in `BXC3`, its first letter may be a
+    /// file or a piece.
+    fn readings(text: &str) -> Vec<Self> {
+        if let Some(standard) = Self::read(text) {
+            return vec![standard];
+        }
+        let lower = text.to_ascii_lowercase();
+        let capitalised = lower.split_at_checked(1).map(|(first, rest)| first.to_ascii_uppercase() + rest);
+        capitalised.into_iter().chain([lower]).filter_map(|text| Self::read(&text)).collect()
+    }
+
     fn read(text: &str) -> Option<Self> {
         let text = text.trim().trim_end_matches(MARKS).trim_end_matches("e.p.").trim_end();
         let name = text.replace(['0', 'o'], "O");

@@ -1,4 +1,4 @@
-//! A line of a suite: FEN or EPD, in the dialects that published suites use.
+//! A line of a suite: FEN, EPD or moves, in the dialects that published suites use.
 
 use std::iter;
 
@@ -6,29 +6,30 @@ use cozy_chess::Board;
 use plylab_core::{Depth, Notation, NotationError, Record};
 
 use super::fen;
-use super::notation::MARKS;
+use super::notation::{MARKS, is_move};
 use super::rules::{CLOCK_LIMIT, Chess, ChessMove, ChessPosition};
+use crate::movetext;
 
 pub fn read(chess: &Chess, text: &str) -> Result<Record<ChessPosition>, String> {
+    let (tags, text) = movetext::split_tags(text)?;
     let words = split_words(text)?;
     let mut clauses = words.split(|&word| word == ";");
-    let mut head = clauses.next().unwrap_or_default().iter().copied().peekable();
-    let mut board = match head.next_if(|word| word.eq_ignore_ascii_case("startpos")) {
-        Some(_) => Board::startpos(),
-        None => fen::read_board(&mut head)?,
-    };
-    for set_counter in [set_halfmove_clock, set_move_number] {
-        if let Some(word) = head.next_if(|word| !is_opcode(word)) {
-            set_counter(&mut board, word)?;
-        }
-    }
-
+    let head = clauses.next().unwrap_or_default();
     // The first operation may follow the position with no `;` between them.
-    let first: Vec<&str> = head.collect();
+    let (board, first) = match movetext::tag(&tags, "FEN")? {
+        Some(fen) => match read_setup(&split_words(fen)?)? {
+            (board, rest) if rest.is_empty() => (board, [&["moves"], head].concat()),
+            (_, rest) => return Err(format!("`{}` is not part of a FEN", rest.join(" "))),
+        },
+        None if movetext::moves(move_words(head)).next().is_some_and(is_move) => {
+            (Board::startpos(), [&["moves"], head].concat())
+        }
+        None => read_setup(head)?,
+    };
     let operations: Vec<_> = iter::once(&first[..]).chain(clauses).filter_map(<[_]>::split_first).collect();
     // Answers are about the final position, in whichever order the operations come.
-    let (changes, remarks): (Vec<_>, Vec<_>) =
-        operations.into_iter().partition(|&(&opcode, _)| matches!(opcode, "hmvc" | "fmvn" | "moves"));
+    let is_change = |opcode: &str| ["hmvc", "fmvn", "moves"].iter().any(|name| name.eq_ignore_ascii_case(opcode));
+    let (changes, remarks): (Vec<_>, Vec<_>) = operations.into_iter().partition(|&(opcode, _)| is_change(opcode));
     let mut record = Record::from(ChessPosition { board });
     for (opcode, operands) in changes.into_iter().chain(remarks) {
         apply(chess, &mut record, opcode, operands).map_err(|cause| format!("operation `{opcode}`: {cause}"))?;
@@ -36,16 +37,56 @@ pub fn read(chess: &Chess, text: &str) -> Result<Record<ChessPosition>, String> 
     Ok(record)
 }
 
-/// Splits at spaces. A `;` is a word of its own, and so is a string with its quotes.
+/// Reads a board and its counters, also as UCI's `position` command gives them, and returns the other words.
+fn read_setup<'text>(words: &[&'text str]) -> Result<(Board, Vec<&'text str>), String> {
+    let mut words = words.iter().copied().peekable();
+    for prefix in ["position", "fen"] {
+        words.next_if(|word| word.eq_ignore_ascii_case(prefix));
+    }
+    let mut board = match words.next_if(|word| Chess::is_start(word)) {
+        Some(_) => Board::startpos(),
+        None => fen::read_board(&mut words)?,
+    };
+    for set_counter in [set_halfmove_clock, set_move_number] {
+        if let Some(word) = words.next_if(|word| !is_opcode(word)) {
+            set_counter(&mut board, word)?;
+        }
+    }
+    Ok((board, words.collect()))
+}
+
+/// Inside an operation a comment's mark may be an operand, as in `bm Qh7 #;` or `id Game #3`. There it starts a
+/// comment only if no `;` closes the operation, and it is not part of an id without quotes.
+pub fn comment_start(line: &str) -> Option<usize> {
+    let mut marks = Chess::comment_marks(line).peekable();
+    let first = *marks.peek()?;
+    let fields = if line[..first].contains('/') { 4 } else { 1 };
+    if line[..first].split_whitespace().skip(fields).all(|word| word.parse::<u16>().is_ok()) {
+        return Some(first);
+    }
+    let last_clause = line.rfind(';').map_or(0, |semicolon| semicolon + 1);
+    let mut words = line[last_clause..].split_whitespace().skip_while(|word| !word.eq_ignore_ascii_case("id"));
+    let has_bare_id = words.nth(1).is_some_and(|name| !name.starts_with('"'));
+    marks.find(|&at| {
+        let is_in_id = has_bare_id && line[at + 1..].starts_with(char::is_alphanumeric);
+        line[..at].trim_end().ends_with(';') || (at >= last_clause && !is_in_id)
+    })
+}
+
+/// Splits at spaces, and drops `{comments}`. A `;` is a word of its own, and so is a string with its quotes.
 fn split_words(text: &str) -> Result<Vec<&str>, String> {
     let is_space = |symbol: char| symbol.is_whitespace() || symbol == '\0';
     let mut words = Vec::new();
     let mut rest = text.trim_start_matches(is_space);
     while !rest.is_empty() {
+        if rest.starts_with('{') {
+            rest = movetext::after_comment(rest)?.trim_start_matches(is_space);
+            continue;
+        }
         let length = if let Some(quoted) = rest.strip_prefix('"') {
             quoted.find('"').ok_or_else(|| format!("the quote in `{rest}` is never closed"))? + 2
         } else {
-            rest.find(|symbol| is_space(symbol) || matches!(symbol, ';' | '"')).unwrap_or(rest.len()).max(1)
+            rest.find(|symbol| is_space(symbol) || matches!(symbol, ';' | '"' | '{')).unwrap_or(rest.len()).max(1)
         };
         words.push(&rest[..length]);
         rest = rest[length..].trim_start_matches(is_space);
@@ -75,11 +116,16 @@ fn read_counter(name: &str, word: &str) -> Result<u16, String> {
 
 fn apply(chess: &Chess, record: &mut Record<ChessPosition>, opcode: &str, operands: &[&str]) -> Result<(), String> {
     let Record { position, id, answers, .. } = record;
-    match opcode {
+    let name = opcode.to_ascii_lowercase();
+    let is_text = |word: &&str| word.starts_with('"');
+    match name.as_str() {
         "hmvc" => set_halfmove_clock(&mut position.board, only(operands)?)?,
         "fmvn" => set_move_number(&mut position.board, only(operands)?)?,
         "moves" => {
-            *position = chess.read_line(position.clone(), move_words(operands)).map_err(|error| error.to_string())?;
+            let mut words: Vec<&str> = move_words(operands).collect();
+            // In chess, `0-0` is a move.
+            words.pop_if(|last| movetext::is_result(last) && !is_move(last));
+            *position = chess.read_line(position.clone(), movetext::moves(words)).map_err(|error| error.to_string())?;
         }
         "bm" => {
             let read = |word: &str| chess.read_move(position, word).map(|only| vec![only]);
@@ -90,16 +136,26 @@ fn apply(chess: &Chess, record: &mut Record<ChessPosition>, opcode: &str, operan
             let read = |word: &str| chess.fitting_moves(position, word);
             answers.avoid_moves.extend(respell(chess, position, operands, read)?);
         }
-        "id" => *id = Some(operands.join(" ").replace('"', "")).filter(|name| !name.is_empty()),
-        _ if let Some(depth) = perft_depth(opcode) => {
-            let count = only(operands)?;
-            let count = count.parse().map_err(|_| format!("`{count}` is not a count"))?;
-            answers.perft.push((depth.parse::<Depth>()?.plies(), count));
+        "id" if operands.len() > 1 && operands.first().is_some_and(is_text) => {
+            return Err(format!("write `;` between the name and `{}`", operands[1]));
         }
-        _ if !is_opcode(opcode) => return Err("an operation starts with a name, such as bm or id".to_owned()),
+        "id" => *id = Some(operands.join(" ").replace('"', "")).filter(|name| !name.is_empty()),
+        // Without a count, `d4` is a move.
+        _ if let Some(depth) = perft_depth(&name).filter(|_| !operands.is_empty() || !opcode.starts_with('d')) => {
+            let (depth, count) = (depth.parse::<Depth>()?.plies(), only(operands)?);
+            let count = count.parse().map_err(|_| format!("`{count}` is not a count"))?;
+            match answers.perft.iter().find(|known| known.0 == depth) {
+                Some(&(_, other)) if other != count => return Err(format!("the line also gives the count {other}")),
+                Some(_) => {}
+                None => answers.perft.push((depth, count)),
+            }
+        }
         // Skipping these would search another position than the user meant. A comment such as `c4 "..."` is no move.
-        _ if chess.read_move(position, opcode).is_ok() && !operands.iter().any(|word| word.starts_with('"')) => {
+        _ if !operands.iter().any(is_text) && chess.read_move(position, opcode).is_ok() => {
             return Err("this is a move; write `moves` before moves to be played".to_owned());
+        }
+        _ if !is_opcode(opcode) || !opcode.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') => {
+            return Err("an operation starts with a name, such as bm or id".to_owned());
         }
         // EPD has dozens of other operations, and lets programs add their own.
         _ => {}
@@ -114,9 +170,9 @@ fn only<'text>(operands: &[&'text str]) -> Result<&'text str, String> {
     }
 }
 
-/// The digits of `D5` or `perft5`.
+/// The digits of `d5` or `perft5`.
 fn perft_depth(opcode: &str) -> Option<&str> {
-    let digits = opcode.strip_prefix('D').or_else(|| opcode.strip_prefix("perft"))?;
+    let digits = opcode.strip_prefix('d').or_else(|| opcode.strip_prefix("perft"))?;
     (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(digits)
 }
 

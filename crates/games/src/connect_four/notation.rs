@@ -5,6 +5,7 @@ use plylab_core::{Answers, Game, Notation, NotationError, Record, Score, Side};
 use super::evaluation::CERTAIN;
 use super::rules::{ConnectFour, ConnectFourPosition};
 use super::word::Word;
+use crate::movetext;
 
 const FEWEST_WINNING_STONES: i32 = 4;
 
@@ -14,7 +15,8 @@ impl<W: Word> Notation for ConnectFour<W> {
     }
 
     fn read(&self, text: &str) -> Result<Record<Self::Position>, NotationError> {
-        let text = text.to_ascii_lowercase().replace(',', " ");
+        let numbered = movetext::numbered_digits(text).map_err(NotationError::new)?;
+        let text = numbered.unwrap_or_else(|| text.to_ascii_lowercase().replace([',', ';'], " "));
         let words: Vec<&str> = text.split_whitespace().collect();
         let all_words = words.as_slice();
         let (words, score) = self.split_score(all_words).map_err(NotationError::new)?;
@@ -22,7 +24,7 @@ impl<W: Word> Notation for ConnectFour<W> {
         let start = self.position(W::ZERO, W::ZERO);
         let position = match words.concat().as_str() {
             "" => return Err(NotationError::new("no position; write columns such as 4453, or `start`")),
-            "start" | "-" => start,
+            word if word == "-" || Self::is_start(word) => start,
             rows if rows.starts_with(['x', 'o', '.', '-']) => self.read_board(rows).map_err(NotationError::new)?,
             columns => self.read_line(start, columns.split_inclusive(|_| true))?,
         };

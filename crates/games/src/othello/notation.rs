@@ -4,6 +4,7 @@ use plylab_core::{Answers, Game, Notation, NotationError, Record, Score, Side};
 
 use super::bitboard::SQUARES;
 use super::rules::{DISC, Othello, OthelloMove, OthelloPosition};
+use crate::movetext;
 
 /// e4 and d5.
 const BLACK_AT_START: u64 = 0x0000_0008_1000_0000;
@@ -18,12 +19,18 @@ impl Notation for Othello {
     }
 
     fn read(&self, text: &str) -> Result<Record<OthelloPosition>, NotationError> {
-        let (head, pairs) = text.split_once(';').unwrap_or((text, ""));
-        let head = head.replace(|symbol: char| symbol.is_whitespace() || ",/".contains(symbol), "");
-        let position = match head.to_ascii_lowercase().as_str() {
-            "start" | "-" => start(),
-            moves if matches!(moves.as_bytes(), [b'a'..=b'h', b'0'..=b'9', ..]) => read_transcript(moves)?,
-            _ => read_board(&head)?,
+        // A `;` in a comment on a move starts no answers.
+        let comments = text.rfind('}').unwrap_or(0);
+        let (head, pairs) = text.split_at(text[comments..].find(';').map_or(text.len(), |at| comments + at));
+        let mut words = movetext::words(head).map_err(NotationError::new)?;
+        let is_start = words.first().is_some_and(|&word| Self::is_start(word) || words == ["-"]);
+        words.drain(..usize::from(is_start));
+        let symbols = words.concat().replace('/', "");
+        let is_moves = matches!(symbols.as_bytes(), [b'1', b'.', ..] | [b'a'..=b'h' | b'A'..=b'H', b'0'..=b'9', ..]);
+        let position = if is_start || is_moves {
+            read_transcript(&movetext::moves(words).collect::<String>().replace('/', "").to_ascii_lowercase())?
+        } else {
+            read_board(&symbols)?
         };
         Ok(Record { answers: read_answers(&position, pairs)?, ..position.into() })
     }

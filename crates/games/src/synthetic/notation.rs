@@ -12,7 +12,8 @@ impl Notation for Synthetic {
     fn read(&self, text: &str) -> Result<Record<SyntheticPosition>, NotationError> {
         let mut words = text.split_whitespace();
         let head = words.next().unwrap_or_default();
-        let position = head.parse().ok().map(|seed| self.root(seed)).or_else(|| read_state(head)).ok_or_else(|| {
+        let seed = if Self::is_start(head) { Some(self.seed) } else { head.parse().ok() };
+        let position = seed.map(|seed| self.root(seed)).or_else(|| read_state(head)).ok_or_else(|| {
             NotationError::new(format!("`{head}` is not a seed; write a whole number from 0, and any moves after it"))
         })?;
         Ok(self.read_line(position, words)?.into())

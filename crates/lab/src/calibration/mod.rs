@@ -8,7 +8,8 @@ use std::path::Path;
 use plylab_parallel::{Costs, MachineCosts, NodeCosts};
 use serde::{Deserialize, Serialize};
 
-use crate::suite::read_text;
+use crate::experiment::Source;
+use crate::suite::read_settings;
 use crate::{Error, NamedGame};
 
 /// What stands in for a game that has not been measured.
@@ -34,8 +35,10 @@ impl Calibration {
 
     /// Reads a calibration file.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let calibration: Self = toml::from_str(&read_text(path)?.0)
-            .map_err(|error| Error::input(format!("{}: {error}", path.display())))?;
+        let text = read_settings(path)?.0;
+        let source = Source { path, text: &text };
+        let calibration: Self =
+            toml::from_str(&text).map_err(|error| source.error(error.span().unwrap_or_default(), error.message()))?;
         match calibration.games.iter().find(|(_, costs)| costs.interior == 0) {
             Some((game, _)) => {
                 Err(Error::input(format!("{}: an interior node of `{game}` must take some time", path.display())))

@@ -10,7 +10,7 @@ use plylab_parallel::{Algorithm, MAX_WORKERS, cores};
 use plylab_search::{Budget, Bytes, Yardstick};
 
 use super::parse_time;
-use super::section::{Section, Value};
+use super::section::{Section, Value, gather};
 use crate::{Catalogue, Entry, Error, NamedGame, Suite};
 
 pub(super) const KEYS: [&str; 18] = [
@@ -36,6 +36,7 @@ pub(super) const KEYS: [&str; 18] = [
 /// The keys that say where positions come from.
 const SOURCES: [&str; 3] = ["suite", "positions", "generate"];
 const MAX_REPEATS: u64 = 10_000;
+const MAX_ROWS: usize = 5_000_000;
 
 /// What a block asks of one game.
 #[derive(Clone)]
@@ -77,11 +78,15 @@ pub(super) struct Reader<'reader> {
     seed: u64,
     /// By game and count. Self-play is too slow to repeat for each block.
     generated: HashMap<(String, usize), Arc<Suite>>,
+    /// By game and name, so that each is read once: the suite, or its faults.
+    named: HashMap<(String, String), Result<Arc<Suite>, String>>,
+    /// Roughly how many rows the blocks so far make.
+    rows: usize,
 }
 
 impl<'reader> Reader<'reader> {
     pub fn new(catalogue: &'reader Catalogue, folder: &'reader Path, seed: u64) -> Self {
-        Self { catalogue, folder, seed, generated: HashMap::new() }
+        Self { catalogue, folder, seed, generated: HashMap::new(), named: HashMap::new(), rows: 0 }
     }
 
     /// A block for each game of `section`.
@@ -117,8 +122,21 @@ impl<'reader> Reader<'reader> {
         let memory = section.optional("memory", |value| value.parse(str::parse))?.unwrap_or(Budget::default().memory);
         let first = section.optional("first", |value| value.whole(1, u32::MAX.into()))?;
 
+        let placements = threads.len().max(1) * repeats + simulate.len() * schedules;
+        let jobs = algorithms.len().saturating_mul(placements).saturating_add(yardsticks.len());
+        let used = |positions: usize| first.map_or(positions, |first| positions.min(first as usize));
+        let rows = |positions| jobs.saturating_mul(depths.len().max(1)).saturating_mul(used(positions));
+
         let block = |game| {
-            let suite = self.suite(section, &game)?;
+            let earlier = self.rows;
+            let total = |positions| match earlier.saturating_add(rows(positions)) {
+                total @ ..=MAX_ROWS => Ok(total),
+                total => {
+                    Err(section.error(format!("the experiment has about {total} rows, and the limit is {MAX_ROWS}")))
+                }
+            };
+            let suite = self.suite(section, &game, total)?;
+            self.rows = total(suite.entries.len())?;
             let reference = section.optional("reference", |value| {
                 let comparison = self.comparison(value, &suite)?;
                 let has_depth = comparison.depth.is_some() || !depths.is_empty() || (time.is_none() && nodes.is_none());
@@ -126,7 +144,7 @@ impl<'reader> Reader<'reader> {
                 has_depth.then_some(comparison).ok_or_else(|| value.error(advice))
             })?;
             Ok(Block {
-                count: first.map_or(suite.entries.len(), |first| suite.entries.len().min(first as usize)),
+                count: used(suite.entries.len()),
                 reference,
                 suite,
                 depths: depths.clone(),
@@ -143,7 +161,7 @@ impl<'reader> Reader<'reader> {
                 timeline,
             })
         };
-        games.into_iter().map(block).collect()
+        gather(games.into_iter().map(block))
     }
 
     fn game(&self, value: Value) -> Result<Arc<NamedGame>, Error> {
@@ -159,7 +177,13 @@ impl<'reader> Reader<'reader> {
         Some(self.algorithm(value)?).filter(|algorithm| algorithm.is_exact()).ok_or_else(inexact)
     }
 
-    fn suite(&mut self, section: &Section, game: &Arc<NamedGame>) -> Result<Arc<Suite>, Error> {
+    /// `admit` may refuse a number of positions, before self-play spends hours on them.
+    fn suite(
+        &mut self,
+        section: &Section,
+        game: &Arc<NamedGame>,
+        admit: impl Fn(usize) -> Result<usize, Error>,
+    ) -> Result<Arc<Suite>, Error> {
         // A block's own source replaces the file's, whichever kinds they are.
         let has_own = SOURCES.iter().any(|key| section.has_own(key));
         let mut given = SOURCES
@@ -173,10 +197,14 @@ impl<'reader> Reader<'reader> {
             }
             (Some(("suite", value)), _) => {
                 let name = value.text()?;
-                Suite::read(game, &self.folder.join(name), name).map_err(|error| match error {
-                    Error::File { .. } => value.error(error),
-                    faults => faults,
-                })?
+                let find = || {
+                    Suite::find(game, self.folder, Path::new(name)).map(Arc::new).map_err(|error| match error {
+                        Error::File { .. } => value.error(error).to_string(),
+                        faults => faults.to_string(),
+                    })
+                };
+                let found = self.named.entry((game.name.clone(), name.to_owned())).or_insert_with(find);
+                return found.clone().map_err(Error::Input);
             }
             (Some(("positions", value)), _) => {
                 let entries = section.list("positions", |value| {
@@ -189,6 +217,7 @@ impl<'reader> Reader<'reader> {
             }
             (Some((_, value)), _) => {
                 let key = (game.name.clone(), value.whole(1, u32::MAX.into())? as usize);
+                admit(key.1)?;
                 if !self.generated.contains_key(&key) {
                     let suite = Suite::generate(game, key.1, self.seed).map_err(|error| value.error(error))?;
                     self.generated.insert(key.clone(), Arc::new(suite));

@@ -11,8 +11,9 @@ use plylab_parallel::MachineCosts;
 use toml::de::DeTable;
 
 pub(crate) use self::block::Block;
-use self::section::{Section, Source};
-use crate::suite::read_text;
+pub(crate) use self::section::Source;
+use self::section::{Section, gather};
+use crate::suite::read_settings;
 use crate::{Calibration, Catalogue, Error, Figure};
 
 /// What an experiment file asks for, with its names resolved and its suites read.
@@ -37,7 +38,7 @@ const KEYS: [&str; 6] = ["title", "seed", "calibration", "costs", "run", "figure
 impl Experiment {
     /// Reads the file at `path`, and every suite that it names. Their paths are relative to the file.
     pub fn read(path: &Path, catalogue: &Catalogue) -> Result<Self, Error> {
-        let (text, hash) = read_text(path)?;
+        let (text, hash) = read_settings(path)?;
         let source = Source { path, text: &text };
         let document =
             DeTable::parse(&text).map_err(|error| source.error(error.span().unwrap_or_default(), error.message()))?;
@@ -52,10 +53,7 @@ impl Experiment {
             sections.push(root.clone());
         }
         let mut reader = block::Reader::new(catalogue, folder, seed);
-        let mut blocks = Vec::new();
-        for section in sections {
-            blocks.extend(reader.read(&section.within(&root))?);
-        }
+        let blocks = gather(sections.into_iter().map(|section| reader.read(&section.within(&root))))?.concat();
         let names = figures::Names { catalogue, blocks: &blocks };
         let figures = root.list("figure", |value| figures::read(&value.section()?, &names))?;
         let title = root.optional("title", |value| value.text())?;

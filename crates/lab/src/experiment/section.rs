@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::path::Path;
 
+use indexmap::IndexSet;
 use plylab_core::unknown_name;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -12,10 +13,11 @@ use crate::Error;
 
 /// How many characters an error quotes on either side of its place.
 const QUOTED: usize = 60;
+const MAX_FAULTS: usize = 1000;
 
 /// The file being read.
 #[derive(Clone, Copy)]
-pub(super) struct Source<'file> {
+pub(crate) struct Source<'file> {
     pub path: &'file Path,
     pub text: &'file str,
 }
@@ -23,16 +25,34 @@ pub(super) struct Source<'file> {
 impl Source<'_> {
     /// An error that quotes the line of `span` and marks the place.
     pub fn error(self, span: Range<usize>, message: impl Display) -> Error {
+        let span = self.text.floor_char_boundary(span.start)..self.text.ceil_char_boundary(span.end);
         let before = &self.text[..span.start];
         let (number, start) = (before.matches('\n').count() + 1, before.rfind('\n').map_or(0, |newline| newline + 1));
         let column = before[start..].chars().count();
         // Of a long line, only the part around the place.
         let (skipped, line) = (column.saturating_sub(QUOTED), self.text[start..].lines().next().unwrap_or_default());
         let line = line.chars().skip(skipped).take(2 * QUOTED).collect::<String>().replace('\t', " ");
-        let marks = self.text[span].lines().next().map_or(1, |marked| marked.chars().count()).clamp(1, QUOTED);
+        let marks =
+            self.text[span].lines().next().map_or(1, |marked| marked.chars().take(QUOTED).count()).clamp(1, QUOTED);
         let (indent, marks) = (" ".repeat(column - skipped), "^".repeat(marks));
         Error::input(format!("{}:{number}: {message}\n    {line}\n    {indent}{marks}", self.path.display()))
     }
+}
+
+/// All the items, or all their faults, each once. It gives up where so many are bad that quoting them would be slow.
+pub(super) fn gather<T>(results: impl IntoIterator<Item = Result<T, Error>>) -> Result<Vec<T>, Error> {
+    let (mut items, mut faults) = (Vec::new(), IndexSet::new());
+    for (result, read) in results.into_iter().zip(1..) {
+        match result {
+            Ok(item) => items.push(item),
+            Err(fault) => _ = faults.insert(fault.to_string()),
+        }
+        if read - items.len() == MAX_FAULTS {
+            faults.insert(format!("reading stopped after {MAX_FAULTS} faults"));
+            break;
+        }
+    }
+    if faults.is_empty() { Ok(items) } else { Err(Error::Input(Vec::from_iter(faults).join("\n"))) }
 }
 
 /// A value in the file.
@@ -168,6 +188,6 @@ impl<'file> Section<'file> {
         key: &'file str,
         read: impl FnMut(Value<'file>) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
-        self.get(key).into_iter().flat_map(Value::items).map(read).collect()
+        gather(self.get(key).into_iter().flat_map(Value::items).map(read))
     }
 }

@@ -1,5 +1,7 @@
 //! `list`.
 
+use std::collections::BTreeMap;
+
 use plylab_core::{Options, unknown_name};
 use plylab_lab::{Catalogue, Error};
 use plylab_report::Table;
@@ -10,7 +12,9 @@ pub(super) fn list(catalogue: &Catalogue, name: Option<&str>) -> Result<String, 
     let algorithms: Vec<_> = catalogue.algorithms.iter().map(|kind| [kind.name, kind.about]).collect();
     let Some(name) = name else {
         let yardsticks = Yardstick::ALL.map(|(_, name, about)| [name, about]).to_vec();
-        let tables = [("Games", games), ("Algorithms", algorithms), ("Yardsticks", yardsticks)]
+        let suites = suites(catalogue);
+        let suites = suites.iter().map(|(name, about)| [*name, about]).collect();
+        let tables = [("Games", games), ("Algorithms", algorithms), ("Yardsticks", yardsticks), ("Suites", suites)]
             .map(|(title, rows)| table([title, ""], rows));
         return Ok(tables.join("\n") + "\n`plylab list NAME` shows the options of a game or an algorithm.\n");
     };
@@ -28,6 +32,15 @@ pub(super) fn list(catalogue: &Catalogue, name: Option<&str>) -> Result<String, 
     let options =
         if rows.is_empty() { "It has no options.\n".to_owned() } else { table(["Options", "Default", ""], rows) };
     Ok(format!("{name}: {about}\n\n{options}"))
+}
+
+/// Each built-in suite with what it holds, and the games that have it.
+fn suites(catalogue: &Catalogue) -> Vec<(&'static str, String)> {
+    let mut games: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for game in catalogue.games.iter().filter_map(|kind| catalogue.game(kind.name).ok()) {
+        game.rules.suites().for_each(|suite| games.entry(suite).or_default().push(game.name.clone()));
+    }
+    games.into_iter().map(|((name, about), games)| (name, format!("{about}, for {}", games.join(", ")))).collect()
 }
 
 fn table<const COLUMNS: usize>(header: [&str; COLUMNS], rows: Vec<[&str; COLUMNS]>) -> String {

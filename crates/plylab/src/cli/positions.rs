@@ -1,5 +1,6 @@
 //! `search`, `minimal` and `perft`: one job on each position.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use plylab_lab::{Calibration, Catalogue, Entry, Error, Finished, Job, Row, Suite, Task, schedule_seed};
@@ -18,7 +19,7 @@ pub(super) fn suite(catalogue: &Catalogue, input: &Input) -> Result<Arc<Suite>, 
             let entry = Entry::read(&game, text).map_err(|error| Error::input(format!("--position: {error}")))?;
             Suite::listed(&game, vec![entry])
         }
-        (_, Some(path)) => Suite::read(&game, path, &path.display().to_string())?,
+        (_, Some(name)) => Suite::find(&game, Path::new(""), name)?,
         _ => Suite::start(&game)?,
     }))
 }
@@ -72,8 +73,21 @@ fn finish(suite: &Arc<Suite>, job: &Job, limits: Limits) -> Result<(Vec<Task>, V
 
 /// Prints a row for each position, and fails if one contradicts what its suite says is certain.
 fn present(tasks: &[Task], finished: Vec<Finished>, format: Format) -> Result<(), Error> {
-    let rows: Vec<Row> = finished.into_iter().map(|finished| finished.row).collect();
-    let faults: Vec<String> = tasks.iter().zip(&rows).filter_map(|(task, row)| task.contradiction(row)).collect();
-    let printed = print::rows(&rows, format);
+    let mut rows: Vec<Row> = finished.into_iter().map(|finished| finished.row).collect();
+    let (mut faults, mut tally) = (Vec::new(), print::Tally::default());
+    for (task, row) in tasks.iter().zip(&mut rows) {
+        let entry = task.entry();
+        let score = entry.known_score(row).zip(row.value);
+        let is_met = score.map(|(known, found)| f64::from(known) == found.0);
+        tally.add(&entry.answers, row, is_met);
+        row.solved = row.solved.into_iter().chain(is_met).reduce(|played, scored| played && scored);
+        faults.extend(match score.filter(|_| is_met == Some(false)) {
+            Some((known, found)) => {
+                Some(format!("{} position {}: the score is {found}, but the suite says {known}", row.game, entry.id))
+            }
+            None => task.contradiction(row),
+        });
+    }
+    let printed = print::rows(&rows, &tally, format);
     if faults.is_empty() { printed } else { Err(Error::Check(faults.join("\n"))) }
 }

@@ -1,20 +1,84 @@
 //! Rows on standard output.
 
+use std::fmt;
+use std::io::{self, Write};
+
+use plylab_core::Answers;
 use plylab_lab::{Error, Kind, MachineKind, Row, Status, write_csv};
 use plylab_report::{Table, grouped};
 
 use super::arguments::Format;
 use super::{output, say};
 
-pub(super) fn rows(rows: &[Row], format: Format) -> Result<(), Error> {
+/// How the rows stand to one kind of known answer.
+#[derive(Default)]
+struct Count {
+    met: usize,
+    missed: usize,
+    unchecked: usize,
+}
+
+impl Count {
+    fn add(&mut self, is_given: bool, is_met: Option<bool>) {
+        match is_met {
+            Some(true) => self.met += 1,
+            Some(false) => self.missed += 1,
+            None => self.unchecked += usize::from(is_given),
+        }
+    }
+}
+
+/// How many of a suite's known answers were met, in a line for each kind that it has.
+#[derive(Default)]
+pub(super) struct Tally {
+    counts: Count,
+    moves: Count,
+    scores: Count,
+}
+
+impl Tally {
+    pub fn add(&mut self, answers: &Answers, row: &Row, score_is_met: Option<bool>) {
+        if row.kind == Kind::Perft {
+            return self.counts.add(!answers.perft.is_empty(), row.solved);
+        }
+        let has_moves = !answers.best_moves.is_empty() || !answers.avoid_moves.is_empty();
+        self.moves.add(has_moves && row.kind == Kind::Search, row.solved.filter(|_| has_moves));
+        self.scores.add(answers.score.is_some(), score_is_met);
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kinds = [
+            ("perft counts", &self.counts, "the suite has no count for this depth"),
+            ("moves", &self.moves, "the search gave no move"),
+            ("scores", &self.scores, "that takes an exact search to the end"),
+        ];
+        for (kind, &Count { met, missed, unchecked }, reason) in kinds {
+            let checked = (met + missed > 0).then(|| format!("{met} of {} met", met + missed));
+            let unchecked = (unchecked > 0).then(|| format!("{unchecked} not checked, as {reason}"));
+            if let Some(parts) = checked.into_iter().chain(unchecked).reduce(|one, other| format!("{one}; {other}")) {
+                writeln!(formatter, "Known {kind}: {parts}.")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Prints the rows and then the tally, which goes to standard error if a program is to read the rows.
+pub(super) fn rows(rows: &[Row], tally: &Tally, format: Format) -> Result<(), Error> {
     match format {
         Format::Csv => output(|stdout| write_csv(stdout, rows)),
         Format::Json => output(|stdout| {
             serde_json::to_writer_pretty(&mut *stdout, rows)?;
             writeln!(stdout)
         }),
-        Format::Text => say(format_args!("{}\n{}", rows.first().map(heading).unwrap_or_default(), table(rows))),
-    }
+        Format::Text => {
+            return say(format_args!("{}\n{}{tally}", rows.first().map(heading).unwrap_or_default(), table(rows)));
+        }
+    }?;
+    let _ = write!(io::stderr(), "{tally}");
+    Ok(())
 }
 
 fn heading(row: &Row) -> String {

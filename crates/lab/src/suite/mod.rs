@@ -1,22 +1,23 @@
-//! Lists of positions: read from a file, or generated from a seed.
+//! Lists of positions: built in, read from a file, or generated from a seed.
+
+mod lines;
+mod text;
 
 use std::collections::HashSet;
-use std::io::Read;
+use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
-use plylab_core::{Answers, Record, mix_pair};
+use plylab_core::{Answers, Record, mix_pair, unknown_name};
 use rayon::prelude::*;
-use sha2::{Digest, Sha256};
 
-use crate::{AnyPosition, Error, NamedGame};
+pub(crate) use self::text::{read_settings, read_text, sha256};
+use crate::{AnyPosition, Error, NamedGame, Row};
 
-/// The largest file of positions or settings that is read.
-const MAX_FILE_BYTES: u64 = 256 << 20;
 const MAX_POSITIONS: usize = 1_000_000;
-/// A suite with this many bad lines is most likely of another game.
-const MAX_FAULTS_SHOWN: usize = 50;
+/// Before a name, says that it is not a file's.
+const BUILT_IN: &str = "built-in:";
 
 /// One position of a suite.
 #[derive(Clone)]
@@ -32,11 +33,19 @@ pub struct Entry {
 impl Entry {
     /// A position on its own.
     pub fn read(game: &NamedGame, text: &str) -> Result<Self, Error> {
-        let record = game.rules.record(trim(text))?;
+        let record = lines::record(game, &lines::content(game, text))?;
         match record.doubt {
             Some(doubt) => Err(doubt.into()),
             None => Ok(Self::new(record, 1)),
         }
+    }
+
+    /// The suite's score, if the value in `row` must equal it: that of an exact search which reached the end of every
+    /// line, or found a forced win or loss.
+    pub fn known_score(&self, row: &Row) -> Option<i32> {
+        let (score, depth) = (self.answers.score?, row.depth?);
+        let is_complete = self.position.depth_to_end().is_some_and(|to_end| to_end.plies() <= depth);
+        (row.exact && row.value.is_some() && (is_complete || row.plies_to_end.is_some())).then_some(score)
     }
 
     fn new(record: Record<Arc<dyn AnyPosition>>, number: usize) -> Self {
@@ -49,7 +58,7 @@ impl Entry {
 pub struct Suite {
     /// The game.
     pub game: Arc<NamedGame>,
-    /// Where they came from: a file as the user named it, `generated:seed=N`, `listed:HASH` or `start`.
+    /// Where they came from: a file as the user named it, `built-in:NAME`, `generated:seed=N`, `listed:HASH` or `start`.
     pub name: String,
     /// The SHA-256 of the file, or of the positions' texts.
     pub hash: String,
@@ -75,39 +84,38 @@ impl Suite {
         Self { name: format!("listed:{}", &suite.hash[..8]), ..suite }
     }
 
+    /// The game's built-in suite called `name`, or the file of that name in `folder`. If both exist, neither is chosen.
+    pub fn find(game: &Arc<NamedGame>, folder: &Path, name: &Path) -> Result<Self, Error> {
+        let (path, name) = (folder.join(name), name.display().to_string());
+        let explicit = name.strip_prefix(BUILT_IN);
+        let bare = explicit.unwrap_or(&name);
+        let names = || game.rules.suites().map(|(name, _)| name);
+        let unknown = || unknown_name(&format!("built-in `{}` suite", game.name), bare, names());
+        match game.rules.suites.iter().find(|suite| suite.name == bare) {
+            Some(_) if explicit.is_none() && path.is_file() => Err(Error::input(format!(
+                "`{name}` is both a file and a built-in suite; write `./{name}` or `{BUILT_IN}{name}`"
+            ))),
+            Some(suite) => {
+                let name = format!("{BUILT_IN}{bare}");
+                let entries = lines::entries(game, suite.text, &name)?;
+                Ok(Self::hashed(game, &name, sha256(suite.text.as_bytes()), entries))
+            }
+            None if explicit.is_some() => Err(unknown().into()),
+            None => Self::read(game, &path, &name).map_err(|error| match error {
+                Error::File { path, source } if source.kind() == ErrorKind::NotFound && !name.contains(['.', '/']) => {
+                    Error::File { path, source: std::io::Error::other(format!("no such file, and {}", unknown())) }
+                }
+                error => error,
+            }),
+        }
+    }
+
     /// Reads a file with a position on each line. Every bad line is reported, and none is skipped.
     pub fn read(game: &Arc<NamedGame>, path: &Path, name: &str) -> Result<Self, Error> {
-        let (text, hash) = read_text(path)?;
-        let text = text.replace("\r\n", "\n");
-        let lines =
-            text.split(['\n', '\r']).map(trim).zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#'));
-        let lines: Vec<(&str, usize)> = lines.collect();
-        if !(1..=MAX_POSITIONS).contains(&lines.len()) {
-            let count = lines.len();
-            return Err(Error::input(format!(
-                "{}: {count} positions; a suite has 1 to {MAX_POSITIONS}",
-                path.display()
-            )));
-        }
-        let records: Vec<_> = lines.iter().map(|&(line, _)| game.rules.record(line)).collect();
-        let is_scored = records.iter().flatten().any(|record| record.answers.score.is_some() && record.doubt.is_none());
-
-        let (mut entries, mut faults) = (Vec::new(), Vec::new());
-        for (record, (_, line)) in records.into_iter().zip(lines) {
-            match record.and_then(|mut record| record.doubt.take().filter(|_| !is_scored).map_or(Ok(record), Err)) {
-                Ok(record) => entries.push(Entry::new(record, entries.len() + 1)),
-                Err(fault) => faults.push(format!("{}:{line}: {fault}", path.display())),
-            }
-        }
-        if faults.len() > MAX_FAULTS_SHOWN {
-            let more = faults.split_off(MAX_FAULTS_SHOWN).len();
-            faults.push(format!("and {more} more; is this a suite for `{}`?", game.name));
-        }
-        if faults.is_empty() {
-            Ok(Self::hashed(game, name, hash, entries))
-        } else {
-            Err(Error::Input(faults.join("\n")))
-        }
+        let (text, hash) = text::read_lossily(path, text::MAX_FILE_MEGABYTES)?;
+        let entries = lines::entries(game, &text, path.display())?;
+        drop(text);
+        Ok(Self::hashed(game, name, hash, entries))
     }
 
     /// The first `count` different positions that the game's sampler makes from `seed`.
@@ -147,33 +155,13 @@ impl Suite {
     }
 
     fn hashed(game: &Arc<NamedGame>, name: &str, hash: String, mut entries: Vec<Entry>) -> Self {
-        let mut taken = HashSet::new();
+        let mut taken = HashSet::with_capacity(entries.len());
         for (entry, number) in entries.iter_mut().zip(1..) {
-            while !taken.insert(entry.id.clone()) {
+            while taken.contains(entry.id.as_str()) {
                 entry.id = format!("{} #{number}", entry.id);
             }
+            taken.insert(entry.id.as_str());
         }
         Self { game: Arc::clone(game), name: name.to_owned(), hash, entries }
     }
-}
-
-/// Some published suites end each record with a NUL.
-fn trim(line: &str) -> &str {
-    line.trim_matches(|symbol: char| symbol.is_whitespace() || symbol == '\0')
-}
-
-/// A file's text, and the SHA-256 of its bytes.
-pub(crate) fn read_text(path: &Path) -> Result<(String, String), Error> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(Error::file(path))?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(Error::input(format!("{}: larger than the limit of {} MB", path.display(), MAX_FILE_BYTES >> 20)));
-    }
-    Ok((encoding_rs::UTF_8.decode(&bytes).0.into_owned(), sha256(&bytes)))
-}
-
-pub(crate) fn sha256(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
