@@ -245,6 +245,7 @@ fn bytes_that_are_not_text_are_refused_unless_nothing_reads_them() {
     let faults =
         read("chess", b"startpos id \"M\xfcller\"\nstartpos b\xffm e4\nstartpos id \"M\xc3\xbcller\"").unwrap_err();
     assert_eq!(faults.lines().filter(|fault| fault.contains("save the file as UTF-8")).count(), 2, "{faults}");
+    assert!(read("chess", b"\x1f\x8b\x08\n\xff\x03").unwrap_err().contains("suite: not a text file"));
     assert!(read("connect4", b"4\x004\0\n\0").unwrap_err().contains("UTF-16"));
     assert!(experiment(&[("e", b"\ntitle = 'M\xfcller'")]).err().unwrap().contains("e:2: this line has bytes"));
     assert_eq!(read("chess", "startpos id \"“A” – B\"").unwrap()[0].0, "“A” – B");

@@ -48,13 +48,16 @@ pub(super) fn entries(game: &NamedGame, text: &str, place: impl Display) -> Resu
     if faults.is_empty() {
         return Ok(entries);
     }
-    let mut listed = faults.iter().map(|(number, fault)| format!("{place}:{number}: {fault}"));
+    if entries.is_empty() && is_garbled(text) && text.contains(|symbol| ('\u{1}'..'\t').contains(&symbol)) {
+        return Err(Error::input(format!("{place}: not a text file; unpack it, or export its positions as text")));
+    }
+    let listed = faults.iter().map(|(number, fault)| format!("{place}:{number}: {fault}"));
     let fits = |other: &Arc<NamedGame>| positions(other, text).take(SAMPLE).all(|line| record(other, &line.0).is_ok());
     let listed: Vec<String> = match game.others().filter(|_| entries.is_empty()).find(fits) {
         Some(other) => {
             let (meant, given) = (&other.name, &game.name);
             let advice = format!("{place}: none of its {count} lines fits `{given}`; is it a suite for `{meant}`?");
-            listed.by_ref().take(SAMPLE).chain([advice]).collect()
+            listed.take(SAMPLE).chain([advice]).collect()
         }
         None => listed.collect(),
     };
