@@ -61,6 +61,14 @@ pub fn moves<'text>(words: impl IntoIterator<Item = &'text str>) -> impl Iterato
     words.into_iter().map(without_move_number).filter(move |word| !word.is_empty() && !is_glyph(word))
 }
 
+/// Refuses a list that is to be played from the start, but whose numbers show it to be the rest of a wrapped game.
+pub fn check_first_number(words: &[&str]) -> Result<(), String> {
+    match words.first().and_then(|word| word.split_once('.')?.0.parse::<u32>().ok()) {
+        Some(number @ 2..) => Err(format!("the moves start at number {number}; write a whole game on one line")),
+        _ => Ok(()),
+    }
+}
+
 /// Whether `word` gives a game's result.
 pub fn is_result(word: &str) -> bool {
     RESULTS.contains(&word)

@@ -219,6 +219,8 @@ fn a_line_that_could_be_misread_is_refused() {
         ("chess", "startpos; 4k3/8/8/8/8/8/8/4K3 w - -", "an operation starts with a name"),
         ("chess", "startpos; r3k3/8/8/8/8/8/8/4K3 w - -", "an operation starts with a name"),
         ("chess", "4k3/8/8/8/8/2p5/1P1B4/4K3 w - - bm BXC3", "is ambiguous"),
+        ("chess", "9. d4 d5", "start at number 9"),
+        ("checkers", "12. 9-13", "start at number 12"),
         ("chess", "1. e4 {open", "never closed"),
         ("checkers", "[Event \"A\"]", "gives no position"),
         ("checkers", "[GameType \"20\"] 9-13", "not English checkers"),

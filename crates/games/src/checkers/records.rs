@@ -33,6 +33,7 @@ pub fn read(text: &str) -> Result<(CheckersPosition, impl Iterator<Item = &str>)
         if Checkers::is_start(words[0]) {
             words.remove(0);
         }
+        movetext::check_first_number(&words)?;
         CheckersPosition::START
     };
     Ok((position, movetext::moves(words)))

@@ -22,6 +22,7 @@ pub fn read(chess: &Chess, text: &str) -> Result<Record<ChessPosition>, String> 
             (_, rest) => return Err(format!("`{}` is not part of a FEN", rest.join(" "))),
         },
         None if movetext::moves(move_words(head)).next().is_some_and(is_move) => {
+            movetext::check_first_number(head)?;
             (Board::startpos(), [&["moves"], head].concat())
         }
         None => read_setup(head)?,
