@@ -8,8 +8,9 @@ use plylab_parallel::Algorithm;
 use plylab_search::{Budget, MoveIndex, Table, Yardstick, YardstickError};
 use serde::{Deserialize, Serialize};
 
+use crate::oracle::Oracle;
 use crate::runner::{jobs, stage};
-use crate::{AnyPosition, Error, Finished, Kind, Number, Progress, Row, Task};
+use crate::{AnyPosition, Error, Finished, Key, Kind, Number, Progress, Row, Task};
 
 /// What the checks of a run came to.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,11 +25,22 @@ pub struct Verdict {
     pub faults: Vec<String>,
 }
 
+impl Verdict {
+    /// Takes in what the checks of other rows came to.
+    pub(crate) fn add(&mut self, other: Self) {
+        self.values += other.values;
+        self.moves += other.moves;
+        self.unchecked += other.unchecked;
+        self.faults.extend(other.faults);
+    }
+}
+
 /// A row's place, and what its move is worth to its reference.
 type MoveValue = (usize, Number, Score);
 
 /// One position at one depth, and the rows that speak of it.
 struct Question {
+    key: Key,
     position: Arc<dyn AnyPosition>,
     depth: Depth,
     /// The places of the exact rows that answer it.
@@ -39,32 +51,44 @@ struct Question {
 
 /// Checks the rows of `tasks`, and fills in what each move is worth to its row's reference.
 pub fn check(tasks: &[Task], finished: &mut [Finished], progress: &dyn Progress) -> Result<Verdict, Error> {
+    let mut rows: Vec<&mut Row> = finished.iter_mut().map(|finished| &mut finished.row).collect();
+    check_rows(&Vec::from_iter(tasks), &mut rows, &Oracle::forgetful(), progress)
+}
+
+/// The same, with the searches that it takes left to `oracle`.
+pub(crate) fn check_rows(
+    tasks: &[&Task],
+    rows: &mut [&mut Row],
+    oracle: &Oracle,
+    progress: &dyn Progress,
+) -> Result<Verdict, Error> {
     let mut questions: IndexMap<(&str, &str, Depth), Question> = IndexMap::new();
-    for (place, (task, Finished { row, claim, .. })) in tasks.iter().zip(&*finished).enumerate() {
-        let Some((depth, ..)) = *claim else { continue };
+    for (place, (task, row)) in tasks.iter().zip(&*rows).enumerate() {
+        let Some((depth, ..)) = row.claim() else { continue };
         let own = row.exact.then_some((&task.suite, depth, true));
         for (suite, depth, is_own) in
             own.into_iter().chain(task.reference.as_ref().map(|to| (&to.suite, to.depth, false)))
         {
-            let position = Arc::clone(&suite.entries[task.index].position);
-            let empty = Question { position, depth, answers: Vec::new(), compared: Vec::new() };
-            let question = questions.entry((&suite.game.name, &row.setup.0, depth)).or_insert(empty);
+            let asked = (suite.game.name.as_str(), row.setup.0.as_str(), depth);
+            let question = questions.entry(asked).or_insert_with(|| Question {
+                key: Key::of(asked),
+                position: Arc::clone(&suite.entries[task.index].position),
+                depth,
+                answers: Vec::new(),
+                compared: Vec::new(),
+            });
             if is_own { &mut question.answers } else { &mut question.compared }.push(place);
         }
     }
     let questions: Vec<Question> = questions.into_values().collect();
     let judge = Algorithm::built_in("pvs");
-    let examine = |question: &Question, spare: &mut Option<Table>| question.examine(finished, &judge, spare);
-    let contradictions = tasks.iter().zip(&*finished).filter_map(|(task, finished)| task.contradiction(&finished.row));
+    let examine = |question: &Question, spare: &mut Option<Table>| question.examine(rows, &judge, oracle, spare);
+    let contradictions = tasks.iter().zip(&*rows).filter_map(|(task, row)| task.contradiction(row));
     let mut verdict = Verdict { faults: contradictions.collect(), ..Verdict::default() };
     for (part, move_values) in stage("checking", &questions, jobs([].iter()), progress, examine)? {
-        verdict.values += part.values;
-        verdict.moves += part.moves;
-        verdict.unchecked += part.unchecked;
-        verdict.faults.extend(part.faults);
+        verdict.add(part);
         for (place, value, score) in move_values {
-            (finished[place].row.move_value, finished[place].row.move_plies_to_end) =
-                (Some(value), score.plies_to_end());
+            (rows[place].move_value, rows[place].move_plies_to_end) = (Some(value), score.plies_to_end());
         }
     }
     Ok(verdict)
@@ -73,23 +97,24 @@ pub fn check(tasks: &[Task], finished: &mut [Finished], progress: &dyn Progress)
 impl Question {
     fn examine(
         &self,
-        finished: &[Finished],
+        rows: &[&mut Row],
         judge: &Algorithm,
+        oracle: &Oracle,
         spare: &mut Option<Table>,
     ) -> Result<(Verdict, Vec<MoveValue>), Error> {
-        let claim =
-            |&place: &usize| finished[place].claim.map(|(_, score, played)| (&finished[place].row, score, played));
+        let claim = |&place: &usize| rows[place].claim().map(|(_, score, played)| (&*rows[place], score, played));
         let answers: Vec<(&Row, Score, Option<MoveIndex>)> = self.answers.iter().filter_map(claim).collect();
         let played: IndexSet<MoveIndex> =
             self.answers.iter().chain(&self.compared).filter_map(|place| claim(place)?.2).collect();
         let mut worth = IndexMap::new();
         for &index in &played {
-            worth.insert(index, self.position.score_of_move(index, judge, self.depth, spare)?);
+            let search = || Ok(Some(self.position.score_of_move(index, judge, self.depth, spare)?));
+            worth.insert(index, oracle.ask(Key::of((self.key, index)), search)?.expect("a move has a score"));
         }
 
         let mut verdict = Verdict::default();
         let value = |score| Number(self.position.value(score));
-        if let Some((witness, truth)) = self.witness(&answers, spare)? {
+        if let Some((witness, truth)) = self.witness(&answers, oracle, spare)? {
             verdict.values = answers.len();
             for &(row, score, _) in answers.iter().filter(|answer| answer.1 != truth) {
                 verdict.faults.push(format!(
@@ -123,6 +148,7 @@ impl Question {
     fn witness(
         &self,
         answers: &[(&Row, Score, Option<MoveIndex>)],
+        oracle: &Oracle,
         spare: &mut Option<Table>,
     ) -> Result<Option<(String, Score)>, Error> {
         let Some(&(first, score, _)) =
@@ -133,13 +159,14 @@ impl Question {
         if first.kind == Kind::Yardstick || answers.iter().any(|answer| answer.0.algorithm != first.algorithm) {
             return Ok(Some((first.algorithm.clone(), score)));
         }
-        match self.position.measure(Yardstick::LeftFirstGraph, self.depth, Budget::default(), spare) {
-            Ok(proof) => Ok(proof.value.map(|value| ("a proof".to_owned(), value))),
+        let prove = || match self.position.measure(Yardstick::LeftFirstGraph, self.depth, Budget::default(), spare) {
+            Ok(proof) => Ok(proof.value),
             Err(error @ (YardstickError::Unsound | YardstickError::Table(_))) => {
                 Err(Error::Check(format!("{}: {error}", describe(first))))
             }
             Err(_) => Ok(None),
-        }
+        };
+        Ok(oracle.ask(self.key, prove)?.map(|value| ("a proof".to_owned(), value)))
     }
 }
 

@@ -1,22 +1,30 @@
 //! Experiments. Data flows one way: an [`Experiment`] file becomes a [`Plan`] of [`Task`]s, each task a [`Row`], and
-//! the rows, once checked against each other, a list of [`Summary`] figures.
+//! the rows, once checked against each other, a list of [`Summary`] figures. A [`Study`] does all that in a [`Folder`],
+//! where it can be stopped and carried on.
 //!
 //! Nothing here names a game. A [`Catalogue`] supplies them, and hands out each position as an [`AnyPosition`].
 
 mod calibration;
 mod catalogue;
 mod check;
+mod cluster;
 mod error;
 mod experiment;
 pub mod explanation;
 mod figure;
+mod key;
 mod manifest;
+mod oracle;
+mod outline;
 mod plan;
 mod position;
 mod results;
 mod row;
 mod runner;
 mod self_play;
+mod shell;
+pub mod slurm;
+mod study;
 mod suite;
 mod summary;
 mod task;
@@ -25,16 +33,20 @@ mod timeline;
 pub use calibration::Calibration;
 pub use catalogue::{Catalogue, GameKind, NamedGame, Rules};
 pub use check::{Verdict, check};
+pub use cluster::{Shard, merge};
 pub use error::Error;
 pub use experiment::{Experiment, parse_time};
 pub use figure::{Dimension, Figure, Published, Scale};
-pub use manifest::{Build, Manifest};
-pub use plan::{Plan, schedule_seed};
+pub use key::Key;
+pub use manifest::{Build, Host, Manifest};
+pub use outline::{Outline, Tally};
+pub use plan::{Plan, Recording, schedule_seed};
 pub use position::AnyPosition;
-pub use results::{Results, free_name, write_csv};
+pub use results::{Folder, Results, free_name, write_csv};
 pub use row::{Kind, MachineKind, Number, Row, Status, Text};
 pub use runner::{Progress, run};
 pub use self_play::SelfPlay;
+pub use study::Study;
 pub use suite::{Entry, Suite};
 pub use summary::{Average, Change, Comparison, Measure, Summary, summarise};
 pub use task::{Finished, Job, Reference, Task};

@@ -1,12 +1,16 @@
 //! Where results came from: all that it takes to repeat them.
 
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
 use std::time::SystemTime;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
-use crate::{Calibration, Experiment, Figure, Verdict};
+use crate::results::{MANIFEST, file_sha256, read_json};
+use crate::{Calibration, Error, Experiment, Figure, Key, Verdict, shell};
 
 /// The program that ran.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +21,52 @@ pub struct Build {
     pub commit: Option<String>,
     /// Whether it had debug assertions, and so times that mean little.
     pub debug: bool,
+    /// The SHA-256 of its executable. This is what tells builds apart: a user's own crate, or a modified tree, has no
+    /// commit to do so.
+    pub executable_sha256: String,
+}
+
+impl Build {
+    /// The program that is running.
+    pub fn running(version: &str, commit: Option<&str>) -> Result<Self, Error> {
+        let path = std::env::current_exe().map_err(Error::file(Path::new("the running program")))?;
+        Ok(Self {
+            version: version.to_owned(),
+            commit: commit.map(str::to_owned),
+            debug: cfg!(debug_assertions),
+            executable_sha256: file_sha256(&path).map_err(Error::file(&path))?,
+        })
+    }
+
+    /// Enough of the executable's hash for a message or a file's name.
+    pub(crate) fn id(&self) -> String {
+        self.executable_sha256.chars().filter(char::is_ascii_hexdigit).take(12).collect()
+    }
+}
+
+/// A machine. Times from two of them are never set against each other.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Host {
+    /// Its name on the network.
+    pub name: String,
+    /// Its processor.
+    pub cpu: String,
+    /// The cores that a run can use.
+    pub cores: usize,
+}
+
+impl Host {
+    /// The one that is running.
+    pub fn current() -> Self {
+        let name = System::host_name().unwrap_or_else(|_| "unknown".to_owned());
+        Self { name, cpu: processor(), cores: plylab_parallel::cores() }
+    }
+}
+
+impl fmt::Display for Host {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}: {}, {} cores", self.name, self.cpu, self.cores)
+    }
 }
 
 /// A suite that a run used.
@@ -42,11 +92,21 @@ pub struct Manifest {
     /// The program.
     #[serde(flatten)]
     pub build: Build,
+    /// Whether every row is there and has been checked.
+    pub finished: bool,
+    /// How many rows there are once it has finished.
+    pub rows: usize,
+    /// Stands for the experiment, its suites and its rows together.
+    pub plan: Key,
+    /// When these results were last asked for, in UTC to the nanosecond.
+    pub requested: String,
     /// When the run ended, in UTC.
     pub date: String,
-    /// The processor.
+    /// The hosts that made the rows, as the `host` column names them.
+    pub hosts: Vec<String>,
+    /// The processor of the host that checked them.
     pub cpu: String,
-    /// The cores that the run could use.
+    /// The cores that it could use.
     pub cores: usize,
     /// The operating system and architecture.
     pub system: String,
@@ -68,14 +128,19 @@ pub struct Manifest {
     pub checks: Verdict,
     /// The figures that the experiment declares.
     pub figures: Vec<Figure>,
+    /// The keys of the traces in `timelines/`, by name.
+    pub timelines: BTreeMap<String, Key>,
+    /// For a shard, the places of its rows in the whole plan, as ranges that include their first end only.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub places: Option<Vec<(usize, usize)>>,
 }
 
 impl Manifest {
     /// The version of the formats that this program writes.
     pub const FORMAT: u32 = 1;
 
-    /// The manifest of a run of `experiment`, read from `file`, on this host.
-    pub fn new(experiment: &Experiment, file: String, build: Build, checks: Verdict) -> Self {
+    /// The manifest of a run of `experiment`, read from `file`, that has yet to begin.
+    pub(crate) fn new(experiment: &Experiment, file: String, plan: Key, build: Build, host: &Host) -> Self {
         let suites = experiment.blocks.iter().map(|block| &block.suite).map(|suite| SuiteHash {
             game: suite.game.name.clone(),
             name: suite.name.clone(),
@@ -86,9 +151,14 @@ impl Manifest {
             format: Self::FORMAT,
             title: experiment.title.clone(),
             build,
-            date: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
-            cpu: processor(),
-            cores: plylab_parallel::cores(),
+            finished: false,
+            rows: 0,
+            plan,
+            requested: now(),
+            date: String::new(),
+            hosts: Vec::new(),
+            cpu: host.cpu.clone(),
+            cores: host.cores,
             system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
             seed: experiment.seed,
             experiment: file,
@@ -97,28 +167,54 @@ impl Manifest {
             runs_sha256: String::new(),
             suites: suites.collect::<IndexSet<_>>().into_iter().collect(),
             calibration: experiment.calibration.clone(),
-            checks,
+            checks: Verdict::default(),
             figures: experiment.figures.clone(),
+            timelines: BTreeMap::new(),
+            places: None,
         }
+    }
+
+    /// Reads the manifest in `folder`.
+    pub fn read(folder: &Path) -> Result<Self, Error> {
+        read_json(&folder.join(MANIFEST))
     }
 
     /// The command that repeats the run.
     pub fn command(&self) -> String {
-        format!("plylab run {}", self.experiment)
+        shell::command(["plylab", "run", &shell::operand(&self.experiment)])
     }
 
     /// Where the results came from, as named facts for people.
     pub fn provenance(&self) -> Vec<(&'static str, String)> {
         let facts = [
             ("Program", format!("plylab {} {}", self.build.version, self.build.commit.as_deref().unwrap_or_default())),
+            ("Executable", format!("SHA-256 {}", self.build.executable_sha256)),
             ("Date", self.date.clone()),
-            ("Host", format!("{}, {} cores, {}", self.cpu, self.cores, self.system)),
+            ("Host", format!("{}, {}", self.machines(), self.system)),
             ("Seed", self.seed.to_string()),
             ("Experiment", format!("SHA-256 {}", self.experiment_sha256)),
         ];
         let suite = |suite: &SuiteHash| ("Suite", format!("{} ({}), SHA-256 {}", suite.name, suite.game, suite.sha256));
         facts.into_iter().chain(self.suites.iter().map(suite)).collect()
     }
+
+    /// The kinds of host that made the rows. Their names are left out, since a page gets passed around.
+    fn machines(&self) -> String {
+        let mut kinds: IndexMap<&str, usize> = IndexMap::new();
+        for host in &self.hosts {
+            *kinds.entry(host.split_once(": ").map_or(host, |(_, kind)| kind)).or_default() += 1;
+        }
+        let describe = |(kind, count): (&str, usize)| match count {
+            1 => kind.to_owned(),
+            _ => format!("{kind} ({count} hosts)"),
+        };
+        kinds.into_iter().map(describe).collect::<Vec<_>>().join("; ")
+    }
+}
+
+/// The time, as text that sorts in order.
+pub(crate) fn now() -> String {
+    humantime::format_rfc3339_nanos(SystemTime::now()).to_string()
 }
 
 /// The name of this host's processor.

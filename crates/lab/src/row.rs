@@ -2,7 +2,11 @@
 
 use std::fmt;
 
+use plylab_core::{Depth, Score};
+use plylab_search::MoveIndex;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::Key;
 
 /// What made a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -81,11 +85,20 @@ impl fmt::Display for Number {
 pub struct Text(pub String);
 
 impl Text {
-    const GUARDED: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
-
     pub(crate) fn guarded(&self) -> Self {
-        Self(if self.0.starts_with(Self::GUARDED) { format!("'{}", self.0) } else { self.0.clone() })
+        Self(guard(&self.0))
     }
+}
+
+fn guard(text: &str) -> String {
+    // Some spreadsheets skip leading blanks, and some read the full-width signs as the plain ones.
+    let is_risky = |first: char| first.is_whitespace() || "=+-@'＝＋－＠".contains(first);
+    if text.starts_with(is_risky) { format!("'{text}") } else { text.to_owned() }
+}
+
+/// Moves are guarded too, since a user's game may spell them as `+7776FU`.
+fn unguarded<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    Ok(Option::<Text>::deserialize(deserializer)?.map(|text| text.0))
 }
 
 impl Serialize for Text {
@@ -119,6 +132,7 @@ pub struct Row {
     /// The value for the side to move, in the game's unit.
     pub value: Option<Number>,
     /// A move that achieves it.
+    #[serde(deserialize_with = "unguarded")]
     pub best_move: Option<String>,
     /// Entries to positions, over all iterations and workers.
     pub nodes: Option<u64>,
@@ -139,6 +153,7 @@ pub struct Row {
     /// Plies to a forced end of the game, if the value is a win or a loss.
     pub plies_to_end: Option<i32>,
     /// The principal variation.
+    #[serde(deserialize_with = "unguarded")]
     pub line: Option<String>,
     /// Whether the suite's known answer was met, if it gives one.
     pub solved: Option<bool>,
@@ -219,6 +234,22 @@ pub struct Row {
     pub suite: Text,
     /// The position in the game's notation.
     pub setup: Text,
+
+    /// `value` in the search's own points, for the checks.
+    pub score: Option<i32>,
+    /// The place of `best_move` among the position's moves, from 0, for the checks.
+    pub move_index: Option<u8>,
+    /// The host that made a stored row: its name, processor and cores.
+    pub host: Option<Text>,
+    /// Stands for all that determines a stored row.
+    pub key: Option<Key>,
+}
+
+impl Row {
+    /// The depth, score and move that the row claims.
+    pub(crate) fn claim(&self) -> Option<(Depth, Score, Option<MoveIndex>)> {
+        Some((Depth::new(self.depth?), Score::new(self.score?), self.move_index))
+    }
 }
 
 /// Something that is stored as a line of CSV.
@@ -233,6 +264,9 @@ impl Guarded for Row {
             position: self.position.guarded(),
             suite: self.suite.guarded(),
             setup: self.setup.guarded(),
+            best_move: self.best_move.as_deref().map(guard),
+            line: self.line.as_deref().map(guard),
+            host: self.host.as_ref().map(Text::guarded),
             ..self.clone()
         }
     }

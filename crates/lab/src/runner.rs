@@ -6,7 +6,7 @@ use plylab_search::{Budget, Table};
 use rayon::prelude::*;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
-use crate::{Error, Finished, Job, Task};
+use crate::{Error, Finished, Task};
 
 /// Hears how a run is going.
 pub trait Progress: Sync {
@@ -15,6 +15,9 @@ pub trait Progress: Sync {
 
     /// One step is done.
     fn step(&self) {}
+
+    /// Something happened that the user should know of.
+    fn note(&self, _text: &str) {}
 }
 
 /// Hears nothing.
@@ -22,24 +25,28 @@ impl Progress for () {}
 
 /// Runs `tasks`, and returns their rows in the same order.
 pub fn run(tasks: &[Task], progress: &dyn Progress) -> Result<Vec<Finished>, Error> {
+    run_each(&Vec::from_iter(tasks), progress, |_, finished| Ok(finished))
+}
+
+/// Runs `tasks`, and hands each one's place and row to `take` as it finishes. What that returns is in the tasks' order.
+pub(crate) fn run_each<Output: Send>(
+    tasks: &[&Task],
+    progress: &dyn Progress,
+    take: impl Fn(usize, Finished) -> Result<Output, Error> + Sync,
+) -> Result<Vec<Output>, Error> {
     let (alone, together): (Vec<usize>, Vec<usize>) = (0..tasks.len()).partition(|&place| tasks[place].alone);
-    let run = |&place: &usize, spare: &mut Option<Table>| Ok((place, tasks[place].run(spare)?));
-    let jobs = if together.is_empty() { 0 } else { jobs(together.iter().map(|&place| &tasks[place])) };
-    let mut finished = stage("counting", &together, jobs, progress, run)?;
-    finished.extend(stage("searching", &alone, 1, progress, run)?);
-    finished.sort_unstable_by_key(|&(place, _)| place);
-    Ok(finished.into_iter().map(|(_, finished)| finished).collect())
+    let run = |&place: &usize, spare: &mut Option<Table>| Ok((place, take(place, tasks[place].run(spare)?)?));
+    let jobs = if together.is_empty() { 0 } else { jobs(together.iter().map(|&place| tasks[place])) };
+    let mut outputs = stage("counting", &together, jobs, progress, run)?;
+    outputs.extend(stage("searching", &alone, 1, progress, run)?);
+    outputs.sort_unstable_by_key(|&(place, _)| place);
+    Ok(outputs.into_iter().map(|(_, output)| output).collect())
 }
 
 /// How many of `tasks` may run at once: one a core, but no more than half the free memory has room for.
 /// With no tasks, it is the number of proofs.
 pub(crate) fn jobs<'tasks>(tasks: impl Iterator<Item = &'tasks Task>) -> usize {
-    let needs = |task: &Task| match &task.job {
-        Job::Search(algorithm, _) => algorithm.settings().table_size.0,
-        Job::Yardstick(_, memory) => memory.0,
-        Job::Perft => 0,
-    };
-    let largest = tasks.map(needs).max().unwrap_or(Budget::default().memory.0).max(1);
+    let largest = tasks.map(Task::memory).max().unwrap_or(Budget::default().memory.0).max(1);
     let system =
         System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()));
     let free = system.map_or(0, |system| {

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use plylab_core::{Depth, Score};
 use plylab_parallel::{Algorithm, Placement, Searched};
-use plylab_search::{Budget, Bytes, Limits, MoveIndex, Report, Table, Yardstick, YardstickError};
+use plylab_search::{Budget, Bytes, Limits, Report, Table, Yardstick, YardstickError};
 
 use crate::{AnyPosition, Entry, Error, Kind, MachineKind, Number, Row, Status, Suite, Text, Timeline};
 
@@ -50,15 +50,13 @@ pub struct Task {
     pub reference: Option<Reference>,
 }
 
-/// A task's row, with what it takes to check it.
+/// What a task gives.
 #[derive(Clone)]
 pub struct Finished {
     /// The row.
     pub row: Row,
     /// What each worker did when, if the algorithm was asked to record it.
     pub timeline: Option<Box<Timeline>>,
-    /// The depth, score and move that the row claims.
-    pub(crate) claim: Option<(Depth, Score, Option<MoveIndex>)>,
 }
 
 impl Task {
@@ -129,11 +127,12 @@ impl Task {
                 None
             }
         };
-        if let Some((depth, score, _)) = claim {
+        if let Some((depth, score, played)) = claim {
+            (row.score, row.move_index) = (Some(score.points()), played);
             self.fill_from_value(&mut row, &**position, depth, score);
         }
         let timeline = recorded.map(|report| Box::new(Timeline::new(&row, report)));
-        Ok(Finished { row, timeline, claim })
+        Ok(Finished { row, timeline })
     }
 
     /// How `row` contradicts what the suite gives as certain: a perft count, or the score of a search to the end.
@@ -160,28 +159,20 @@ impl Task {
         let mut row = Row {
             game: game.name.clone(),
             game_variant: game.options.spelled(game.options.name(), |_| true),
-            suite: Text(self.suite.name.clone()),
             position: Text(self.entry().id.clone()),
             setup: Text(self.entry().position.text()),
             workers: 1,
+            machine: self.machine(),
             exact: true,
             target_depth: depth.map(Depth::plies),
             limit: limits.into_iter().flatten().reduce(|time, nodes| format!("{time} or {nodes}")),
             repeat: self.repeat,
             alone: self.alone,
-            reference_game: self.reference.as_ref().map(|reference| reference.suite.game.name.clone()),
-            reference_algorithm: self.reference.as_ref().map(|reference| reference.algorithm.name()),
-            reference_depth: self.reference.as_ref().map(|reference| reference.depth.plies()),
             ..Row::default()
         };
         (row.kind, row.algorithm, row.variant) = match &self.job {
             Job::Search(algorithm, placement) => {
                 row.workers = placement.workers();
-                row.machine = match placement {
-                    Placement::Simulated { .. } => MachineKind::Simulated,
-                    Placement::Threads(_) if algorithm.is_parallel() => MachineKind::Threads,
-                    Placement::Threads(_) => MachineKind::Sequential,
-                };
                 row.oversubscribed = placement.is_oversubscribed();
                 row.exact = algorithm.is_exact();
                 row.baseline = algorithm.baseline().map(|baseline| baseline.name());
@@ -190,7 +181,42 @@ impl Task {
             Job::Yardstick(yardstick, _) => (Kind::Yardstick, yardstick.to_string(), yardstick.to_string()),
             Job::Perft => (Kind::Perft, "perft".to_owned(), "perft".to_owned()),
         };
+        self.label(&mut row);
         row
+    }
+
+    /// Sets the columns that have no bearing on the search, and so are not in a row's key. Returns whether they were
+    /// otherwise.
+    pub(crate) fn label(&self, row: &mut Row) -> bool {
+        let reference = self.reference.as_ref();
+        let labels = (
+            Text(self.suite.name.clone()),
+            reference.map(|reference| reference.suite.game.name.clone()),
+            reference.map(|reference| reference.algorithm.name()),
+            reference.map(|reference| reference.depth.plies()),
+        );
+        let differs = (&row.suite, &row.reference_game, &row.reference_algorithm, &row.reference_depth)
+            != (&labels.0, &labels.1, &labels.2, &labels.3);
+        (row.suite, row.reference_game, row.reference_algorithm, row.reference_depth) = labels;
+        differs
+    }
+
+    /// The most memory that its table or yardstick takes, in bytes.
+    pub(crate) fn memory(&self) -> u64 {
+        match &self.job {
+            Job::Search(algorithm, _) => algorithm.settings().table_size.0,
+            Job::Yardstick(_, memory) => memory.0,
+            Job::Perft => 0,
+        }
+    }
+
+    /// The machine that it runs on.
+    pub(crate) fn machine(&self) -> MachineKind {
+        match &self.job {
+            Job::Search(_, Placement::Simulated { .. }) => MachineKind::Simulated,
+            Job::Search(algorithm, _) if algorithm.is_parallel() => MachineKind::Threads,
+            _ => MachineKind::Sequential,
+        }
     }
 
     fn fill_from_value(&self, row: &mut Row, position: &dyn AnyPosition, depth: Depth, score: Score) {

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use plylab_core::Depth;
-use plylab_lab::parse_time;
+use plylab_lab::{Shard, parse_time};
 use plylab_search::{Budget, Bytes, Yardstick};
 
 use super::explain::ExplainArguments;
@@ -22,14 +23,15 @@ pub(super) struct Arguments {
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Run an experiment file: search, check every value, and write rows and figures
-    #[command(after_help = "Example: plylab run experiments/quick.toml")]
-    Run {
-        /// The experiment, in TOML
-        file: PathBuf,
-        /// Where the results go [default: results/ and the file's name]
-        #[arg(long, value_name = "DIR")]
-        out: Option<PathBuf>,
-    },
+    ///
+    /// Rows are stored as they finish. The same command carries on a run that was stopped, and runs only the new rows
+    /// of an edited experiment.
+    #[command(after_help = "Examples:\n  plylab run experiments/quick.toml\n  \
+                            plylab run big.toml --slurm --shards 40 -- --partition=long --time=8:00:00")]
+    Run(RunArguments),
+    /// Join the shards of an experiment, and draw its figures
+    #[command(after_help = "Example: plylab merge results/big")]
+    Merge(MergeArguments),
     /// Draw a run's figures again from its stored rows, with no search
     #[command(after_help = "Example: plylab report results/quick")]
     Report {
@@ -104,6 +106,50 @@ pub(super) enum Command {
         /// A game or an algorithm
         name: Option<String>,
     },
+}
+
+#[derive(Args)]
+pub(super) struct RunArguments {
+    /// The experiment, in TOML
+    pub file: PathBuf,
+    /// Where the results go [default: results/ and the file's name]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Run every row again; what is stored moves to earlier/N
+    #[arg(long)]
+    pub fresh: bool,
+    /// Show the plan and its size, and with --slurm the scripts; write nothing
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Run only the I-th of N parts, for `plylab merge` to join
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["fresh", "slurm"])]
+    pub shard: Option<Shard>,
+    /// The set of shards that a queued job was submitted for
+    #[arg(long, hide = true, requires = "shard")]
+    pub set: Option<String>,
+    /// Submit the unfinished shards as a Slurm job array, and then a job that merges them
+    #[arg(long)]
+    pub slurm: bool,
+    /// How many shards to submit [default: as before, or else 32; at most one a position]
+    #[arg(long, value_name = "N", requires = "slurm")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=Shard::MAX as u64))]
+    pub shards: Option<usize>,
+    /// Options for sbatch, such as --partition=long
+    #[arg(last = true, value_name = "SBATCH OPTIONS", requires = "slurm")]
+    pub sbatch: Vec<String>,
+}
+
+#[derive(Args)]
+pub(super) struct MergeArguments {
+    /// The results folders that the shards were run with
+    #[arg(value_name = "DIR", required = true)]
+    pub folders: Vec<PathBuf>,
+    /// Where the results go [default: the first DIR]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Which of the sets in DIR/shards [default: the one that this build last began]
+    #[arg(long, value_name = "NAME")]
+    pub set: Option<String>,
 }
 
 #[derive(Args)]

@@ -3,6 +3,7 @@
 mod arguments;
 mod explain;
 mod list;
+mod outline;
 mod positions;
 mod print;
 mod progress;
@@ -27,7 +28,7 @@ pub fn main(catalogue: &Catalogue) -> ExitCode {
         // Whoever closed the pipe has read all that they wanted.
         Err(Error::File { source, .. }) if source.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => {
-            let message = error.to_string().replace(|symbol: char| symbol.is_control() && symbol != '\n', "?");
+            let message = printable(&error.to_string());
             let _ = writeln!(io::stderr(), "error: {message}");
             ExitCode::from(if matches!(error, Error::Check(_)) { 1 } else { 2 })
         }
@@ -36,7 +37,8 @@ pub fn main(catalogue: &Catalogue) -> ExitCode {
 
 fn execute(command: Command, catalogue: &Catalogue) -> Result<(), Error> {
     match command {
-        Command::Run { file, out } => run::run(catalogue, &file, out),
+        Command::Run(arguments) => run::run(catalogue, arguments),
+        Command::Merge(arguments) => run::merge(arguments),
         Command::Report { folder } => run::report(&folder),
         Command::Search(arguments) => positions::search(catalogue, arguments),
         Command::Explain(arguments) => explain::explain(catalogue, arguments),
@@ -59,6 +61,11 @@ fn execute(command: Command, catalogue: &Catalogue) -> Result<(), Error> {
         }
         Command::List { name } => say(list::list(catalogue, name.as_deref())?),
     }
+}
+
+/// `text` with nothing in it that a terminal would obey.
+fn printable(text: &str) -> String {
+    text.replace(|symbol: char| symbol.is_control() && symbol != '\n', "?")
 }
 
 /// Writes to standard output, where `print!` would panic on a closed pipe.

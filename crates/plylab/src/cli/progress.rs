@@ -1,7 +1,11 @@
 //! The progress bar. It shows only on a terminal.
 
+use std::io::{self, Write};
+
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use plylab_lab::Progress;
+
+use super::printable;
 
 /// It is redrawn only between steps: a ticking thread would take a core from a timed search.
 pub(super) struct Bar(ProgressBar);
@@ -11,6 +15,10 @@ impl Bar {
         let style = ProgressStyle::with_template("{msg:>11} [{bar:32}] {pos}/{len}, {eta} left")
             .expect("the template is valid");
         Self(ProgressBar::no_length().with_style(style.progress_chars("=> ")).with_finish(ProgressFinish::AndClear))
+    }
+
+    pub fn clear(&self) {
+        self.0.finish_and_clear();
     }
 }
 
@@ -23,5 +31,9 @@ impl Progress for Bar {
 
     fn step(&self) {
         self.0.inc(1);
+    }
+
+    fn note(&self, text: &str) {
+        let _ = self.0.suspend(|| writeln!(io::stderr(), "{}", printable(text)));
     }
 }

@@ -1,49 +1,81 @@
-//! `run` and `report`.
+//! `run`, `merge` and `report`.
 
 use std::path::{Path, PathBuf};
 
-use plylab_lab::{Build, Catalogue, Error, Experiment, Manifest, Plan, Results, check};
-use plylab_report::Report;
+use plylab_lab::{Build, Catalogue, Error, Folder, Manifest, Results, Study};
+use plylab_report::{Report, grouped};
 
+use super::arguments::{MergeArguments, RunArguments};
+use super::outline::describe;
 use super::progress::Bar;
 use super::say;
 
 const FAULTS_SHOWN: usize = 20;
 
-pub(super) fn run(catalogue: &Catalogue, file: &Path, out: Option<PathBuf>) -> Result<(), Error> {
-    let experiment = Experiment::read(file, catalogue)?;
-    let plan = Plan::new(&experiment)?;
-    let folder = out.unwrap_or_else(|| Path::new("results").join(file.file_stem().unwrap_or_default()));
-    Results::prepare(&folder)?;
-
-    let bar = Bar::new();
-    let mut finished = plylab_lab::run(&plan.tasks, &bar)?;
-    let verdict = check(&plan.tasks, &mut finished, &bar)?;
-    drop(bar);
-
-    let build = Build {
-        version: env!("CARGO_PKG_VERSION").to_owned(),
-        commit: option_env!("PLYLAB_COMMIT").map(str::to_owned),
-        debug: cfg!(debug_assertions),
-    };
-    let manifest = Manifest::new(&experiment, file.display().to_string(), build, verdict);
-    let results = Results::new(manifest, finished.into_iter().map(|finished| finished.row).collect());
-    if let Some(earlier) = results.write(&folder)? {
-        eprintln!("The folder's earlier results are now in {}.", earlier.display());
+pub(super) fn run(catalogue: &Catalogue, arguments: RunArguments) -> Result<(), Error> {
+    let RunArguments { file, out, fresh, dry_run, shard, set, slurm, shards, sbatch } = arguments;
+    let build = build()?;
+    let study = Study::new(&file, catalogue, build)?;
+    let (path, bar) = (out.unwrap_or_else(|| usual_folder(&file)), Bar::new());
+    if dry_run {
+        let scripts =
+            if slurm { format!("\n{}", study.scripts(&path, shards, &sbatch, fresh)?) } else { String::new() };
+        return say(describe(&study.outline(&path, shard, fresh)?, &path) + &scripts);
     }
-    Results::record_timelines(&plan, &folder, &Bar::new())?;
-    present(&results, &folder)
+    if slurm {
+        return say(study.submit(&path, shards, &sbatch, fresh, &bar)?);
+    }
+    if let Some(shard) = shard {
+        let manifest = study.run_shard(&path, shard, set.as_deref(), &bar)?;
+        bar.clear();
+        let rows = grouped(manifest.rows as u64);
+        let said = say(format_args!("Shard {shard} has finished its {rows} rows. `plylab merge` joins the shards.\n"));
+        return verdict(&manifest).and(said);
+    }
+    let mut folder = Folder::open(&path, &bar)?;
+    if fresh {
+        study.start_afresh(&mut folder)?;
+    }
+    let results = study.run(&mut folder, &bar)?;
+    drop(study);
+    bar.clear();
+    present(&results, &mut folder)
 }
 
-pub(super) fn report(folder: &Path) -> Result<(), Error> {
-    present(&Results::read(folder)?, folder)
+pub(super) fn merge(MergeArguments { folders, out, set }: MergeArguments) -> Result<(), Error> {
+    let (out, bar) = (out.as_ref().unwrap_or(&folders[0]), Bar::new());
+    let (mut folder, results) = plylab_lab::merge(&folders, set.as_deref(), out, &build()?, &bar)?;
+    present(&results, &mut folder)
+}
+
+pub(super) fn report(path: &Path) -> Result<(), Error> {
+    // Opening a folder makes it, so first see that it has results.
+    Results::manifest(path)?;
+    let bar = Bar::new();
+    let mut folder = Folder::open(path, &bar)?;
+    present(&Results::read(path)?, &mut folder)
+}
+
+fn build() -> Result<Build, Error> {
+    Build::running(env!("CARGO_PKG_VERSION"), option_env!("PLYLAB_COMMIT"))
+}
+
+fn usual_folder(file: &Path) -> PathBuf {
+    // The stem of `...toml` would lead out of `results`.
+    let stem = file.file_stem().filter(|&stem| stem != "." && stem != "..");
+    Path::new("results").join(stem.or(file.file_name()).unwrap_or_default())
 }
 
 /// Draws and prints the results, and fails if their checks did.
-fn present(results: &Results, folder: &Path) -> Result<(), Error> {
+fn present(results: &Results, folder: &mut Folder) -> Result<(), Error> {
+    folder.put_summaries(results)?;
     let report = Report::new(results);
-    Results::publish(folder, &report.files(folder)?)?;
-    let said = say(format_args!("{report}Rows, figures and report.html are in {}.\n", folder.display()));
-    let faults = &results.manifest.checks.faults;
-    if faults.is_empty() { said } else { Err(Error::Check(faults[..faults.len().min(FAULTS_SHOWN)].join("\n"))) }
+    folder.publish(&report.files(folder.path())?)?;
+    let said = say(format_args!("{report}Rows, figures and report.html are in {}.\n", folder.path().display()));
+    verdict(&results.manifest).and(said)
+}
+
+fn verdict(manifest: &Manifest) -> Result<(), Error> {
+    let faults = &manifest.checks.faults;
+    if faults.is_empty() { Ok(()) } else { Err(Error::Check(faults[..faults.len().min(FAULTS_SHOWN)].join("\n"))) }
 }

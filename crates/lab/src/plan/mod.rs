@@ -1,14 +1,18 @@
 //! From an experiment to the tasks that it needs, baselines and references included.
 
+mod list;
+
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use plylab_core::Depth;
-use plylab_parallel::{Algorithm, Placement};
+use plylab_parallel::{Algorithm, Costs, Placement};
 use plylab_search::Limits;
 
+use self::list::List;
 use crate::experiment::Block;
-use crate::{Error, Experiment, Job, Reference, Task, free_name};
+use crate::{Error, Experiment, Job, Key, Reference, Task, free_name};
 
 const MAX_TASKS: usize = 5_000_000;
 
@@ -17,24 +21,32 @@ pub struct Plan {
     /// The tasks. A position's timed ones follow each other, with each repeat's baseline among them.
     pub tasks: Vec<Task>,
     /// The searches whose timelines are wanted, by name. Recording takes time, so they give no rows.
-    pub timelines: IndexMap<String, Task>,
+    pub timelines: IndexMap<String, Recording>,
+    /// Each task's key.
+    pub(crate) keys: IndexSet<Key>,
+    /// The number of each task's position, which the positions of its references share. Times are compared only
+    /// within one number.
+    pub(crate) positions: Vec<u32>,
 }
 
-/// What makes two tasks the same, their references aside.
-#[derive(PartialEq, Eq, Hash)]
-struct Identity {
-    game: String,
-    suite: String,
-    position: (String, String),
-    job: (String, Option<Placement>),
-    limits: Limits,
-    repeat: usize,
+/// A search whose timeline is wanted.
+pub struct Recording {
+    /// The search.
+    pub task: Task,
+    pub(crate) key: Key,
+    /// The place of a task on the same position.
+    pub(crate) beside: usize,
 }
 
 struct Planner<'plan> {
     experiment: &'plan Experiment,
-    tasks: IndexMap<Identity, Vec<Task>>,
-    timelines: IndexMap<String, Task>,
+    list: List,
+    timelines: IndexMap<String, Recording>,
+    /// By the address of a scheme in the experiment. Making one takes longer than all else about a task.
+    baselines: HashMap<*const Algorithm, Option<Arc<Algorithm>>>,
+    exact: Arc<Algorithm>,
+    /// Those of the block in hand.
+    costs: Option<Costs>,
 }
 
 impl Plan {
@@ -42,10 +54,20 @@ impl Plan {
     pub fn new(experiment: &Experiment) -> Result<Self, Error> {
         let size = experiment.blocks.iter().map(size).fold(0, usize::saturating_add);
         if size > MAX_TASKS {
-            return Err(Error::input(format!("the experiment has about {size} rows, and the limit is {MAX_TASKS}")));
+            return Err(Error::input(format!(
+                "the experiment has about {size} rows, and the limit is {MAX_TASKS}; split it, or use `first`"
+            )));
         }
-        let mut planner = Planner { experiment, tasks: IndexMap::new(), timelines: IndexMap::new() };
+        let mut planner = Planner {
+            experiment,
+            list: List::default(),
+            timelines: IndexMap::new(),
+            baselines: HashMap::new(),
+            exact: Arc::new(Algorithm::built_in("pvs")),
+            costs: None,
+        };
         for block in &experiment.blocks {
+            planner.costs = Some(experiment.calibration.costs(&block.suite.game));
             let depths: Vec<Option<Depth>> = or_else(block.depths.iter().copied().map(Some).collect(), None);
             for index in 0..block.count {
                 depths.iter().try_for_each(|&depth| planner.position(block, index, depth))?;
@@ -54,7 +76,8 @@ impl Plan {
                 planner.timelines(block)?;
             }
         }
-        Ok(Self { tasks: planner.tasks.into_values().flatten().collect(), timelines: planner.timelines })
+        let (tasks, keys, positions) = planner.list.finish();
+        Ok(Self { tasks, timelines: planner.timelines, keys, positions })
     }
 }
 
@@ -67,10 +90,21 @@ fn or_else<T>(items: Vec<T>, otherwise: T) -> Vec<T> {
     if items.is_empty() { vec![otherwise] } else { items }
 }
 
-/// Roughly how many tasks a block makes.
+/// How many tasks a block makes at most, baselines and references included.
 fn size(block: &Block) -> usize {
-    let placements = block.threads.len().max(1) * block.repeats + block.simulate.len() * block.schedules;
-    let jobs = block.algorithms.len().saturating_mul(placements) + block.yardsticks.len();
+    let alone = if block.timed || block.time.is_some() { block.repeats } else { 1 };
+    let simulated: usize = block.simulate.iter().map(|&workers| if workers > 1 { block.schedules } else { 1 }).sum();
+    let threads = if block.simulate.is_empty() { block.threads.len().max(1) } else { block.threads.len() };
+    let own = |algorithm: &Arc<Algorithm>| match algorithm.is_parallel() {
+        true => threads * block.repeats + simulated,
+        false => alone + usize::from(block.simulate.contains(&1)),
+    };
+    let baselines: IndexSet<String> =
+        block.algorithms.iter().filter_map(|each| Some(each.baseline()?.name())).collect();
+    let baseline = threads.min(1) * block.repeats + simulated.min(1);
+    let is_compared = block.reference.is_some() || block.algorithms.iter().any(|algorithm| !algorithm.is_exact());
+    let others = baselines.len() * baseline + usize::from(is_compared) * alone + block.yardsticks.len();
+    let jobs = block.algorithms.iter().map(own).fold(others, usize::saturating_add);
     jobs.saturating_mul(block.depths.len().max(1)).saturating_mul(block.count)
 }
 
@@ -104,7 +138,7 @@ impl Planner<'_> {
                 Job::Yardstick(yardstick, block.memory),
                 Limits { nodes: None, ..limits },
             )?;
-            self.add(Task { alone: false, ..task });
+            self.list.add(Task { alone: false, ..task });
         }
         Ok(())
     }
@@ -113,21 +147,22 @@ impl Planner<'_> {
     fn timelines(&mut self, block: &Block) -> Result<(), Error> {
         let limits = Limits { depth: block.depths.last().copied(), time: block.time, nodes: block.nodes };
         let placement = match block.simulate.iter().max() {
-            Some(&workers) => self.simulated(block, workers, 1),
+            Some(&workers) => self.simulated(workers, 1),
             None => Placement::Threads(block.threads.iter().copied().max().unwrap_or(1)),
         };
         for algorithm in block.algorithms.iter().filter_map(|algorithm| algorithm.with_timeline()) {
             let stem = format!("{}-{}", block.suite.game.options.name(), algorithm.options().name());
             let stem = stem.to_lowercase().replace(|symbol: char| !symbol.is_alphanumeric(), "-");
             let name = free_name(&stem, |name| self.timelines.contains_key(name));
-            self.timelines
-                .insert(name, Task::new(&block.suite, 0, Job::Search(Arc::new(algorithm), placement), limits)?);
+            let task = Task::new(&block.suite, 0, Job::Search(Arc::new(algorithm), placement), limits)?;
+            let (key, beside) = self.list.locate(&task);
+            self.timelines.insert(name, Recording { task, key, beside });
         }
         Ok(())
     }
 
     fn placements(&self, block: &Block, algorithm: &Algorithm, repeat: usize) -> Vec<Placement> {
-        let simulated = |&workers: &usize| self.simulated(block, workers, repeat);
+        let simulated = |&workers: &usize| self.simulated(workers, repeat);
         if algorithm.is_parallel() {
             let threads = block.threads.iter().map(|&workers| Placement::Threads(workers));
             return or_else(threads.chain(block.simulate.iter().map(simulated)).collect(), Placement::Threads(1));
@@ -137,61 +172,36 @@ impl Planner<'_> {
             .collect()
     }
 
-    fn simulated(&self, block: &Block, workers: usize, repeat: usize) -> Placement {
-        let costs = self.experiment.calibration.costs(&block.suite.game);
+    fn simulated(&self, workers: usize, repeat: usize) -> Placement {
+        let costs = self.costs.expect("a block is in hand");
         Placement::Simulated { workers, costs, seed: schedule_seed(self.experiment.seed, repeat) }
     }
 
     /// Adds a search, after the searches that it will be measured against.
-    fn search(&mut self, block: &Block, mut task: Task, algorithm: &Algorithm, placement: Placement) {
-        if let Some(baseline) = algorithm.baseline() {
+    fn search(&mut self, block: &Block, mut task: Task, algorithm: &Arc<Algorithm>, placement: Placement) {
+        let baseline =
+            self.baselines.entry(Arc::as_ptr(algorithm)).or_insert_with(|| algorithm.baseline().map(Arc::new));
+        if let Some(baseline) = baseline.clone() {
             let (placement, repeat) = match placement {
                 Placement::Threads(_) => (Placement::Threads(1), task.repeat),
-                Placement::Simulated { .. } => (self.simulated(block, 1, 1), 1),
+                Placement::Simulated { .. } => (self.simulated(1, 1), 1),
             };
-            self.add(Task { job: Job::Search(Arc::new(baseline), placement), repeat, ..task.clone() });
+            self.list.add(Task { job: Job::Search(baseline, placement), repeat, ..task.clone() });
         }
         // An inexact search is always set beside the exact one.
         let comparison = block.reference.clone().or_else(|| (!algorithm.is_exact()).then(Default::default));
         task.reference = comparison.and_then(|comparison| {
             Some(Reference {
                 suite: comparison.suite.unwrap_or_else(|| Arc::clone(&block.suite)),
-                algorithm: comparison.algorithm.unwrap_or_else(|| Arc::new(Algorithm::built_in("pvs"))),
+                algorithm: comparison.algorithm.unwrap_or_else(|| Arc::clone(&self.exact)),
                 depth: comparison.depth.or(task.limits.depth)?,
             })
         });
         if let Some(Reference { suite, algorithm, depth }) = task.reference.clone() {
             let (job, limits) = (Job::Search(algorithm, Placement::Threads(1)), Limits::depth(depth));
             let (repeat, alone) = if block.timed { (task.repeat.min(block.repeats), true) } else { (1, false) };
-            self.add(Task { suite, index: task.index, job, limits, repeat, alone, reference: None });
+            self.list.add(Task { suite, index: task.index, job, limits, repeat, alone, reference: None });
         }
-        self.add(task);
-    }
-
-    /// Adds `task`, unless one that is already there can serve for both.
-    fn add(&mut self, task: Task) {
-        let job = match &task.job {
-            Job::Search(algorithm, placement) => (algorithm.name(), Some(*placement)),
-            Job::Yardstick(yardstick, _) => (yardstick.to_string(), None),
-            Job::Perft => (String::new(), None),
-        };
-        let (game, suite) = (task.suite.game.name.clone(), task.suite.name.clone());
-        let position = (task.entry().id.clone(), task.entry().position.text());
-        let twins = self
-            .tasks
-            .entry(Identity { game, suite, position, job, limits: task.limits, repeat: task.repeat })
-            .or_default();
-        let named =
-            |task: &Task| task.reference.as_ref().map(|to| (to.suite.game.name.clone(), to.algorithm.name(), to.depth));
-        match twins.iter_mut().find(|twin| named(twin).zip(named(&task)).is_none_or(|(one, other)| one == other)) {
-            Some(twin) => {
-                twin.alone |= task.alone;
-                if let (Job::Yardstick(_, memory), Job::Yardstick(_, more)) = (&mut twin.job, task.job) {
-                    *memory = more.max(*memory);
-                }
-                twin.reference = twin.reference.take().or(task.reference);
-            }
-            None => twins.push(task),
-        }
+        self.list.add(task);
     }
 }

@@ -1,0 +1,106 @@
+//! Submitting numbered commands to Slurm as job arrays, and then one more. Nothing here knows what they do.
+
+mod cluster;
+mod job;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::PathBuf;
+
+use self::cluster::call;
+pub use self::cluster::{Cluster, Queue};
+use self::job::Job;
+use crate::Error;
+
+/// What a command needs of a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Needs {
+    /// All of it, with nothing else running.
+    WholeNode,
+    /// So many bytes for each core that it gets.
+    Memory(u64),
+}
+
+/// A command for one job. Slurm may start it again from the top, so it must be safe to repeat.
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// The program and its arguments.
+    pub command: Vec<String>,
+    /// What it needs.
+    pub needs: Needs,
+}
+
+/// Steps that run side by side, and a last one that runs when they have all ended, however they ended.
+#[derive(Clone, Debug)]
+pub struct Batch {
+    /// The absolute path at which the jobs start. One folder has one batch in the queue at a time.
+    pub folder: PathBuf,
+    /// Tells it from other batches for the same folder: letters, digits and dashes.
+    pub name: String,
+    /// The steps that remain, by numbers that stay the same from one submission to the next.
+    pub steps: BTreeMap<usize, Step>,
+    /// The last step.
+    pub last: Step,
+    /// The user's options for `sbatch`, which every job gets.
+    pub options: Vec<String>,
+}
+
+impl Batch {
+    /// The folder, within the batch's, that holds the logs.
+    pub const LOGS: &str = "logs";
+
+    /// Refuses what Slurm would get wrong.
+    pub fn check(&self) -> Result<(), Error> {
+        // In a log's path, Slurm drops a backslash and then fills in no job number.
+        if self.folder.to_str().is_none_or(|path| path.contains('\\')) {
+            return Err(Error::input(format!(
+                "Slurm cannot write logs to {}, whose path has a backslash or is not UTF-8; choose another folder",
+                self.folder.display()
+            )));
+        }
+        match self.options.iter().find(|option| job::is_reserved(option)) {
+            Some(option) => {
+                Err(Error::input(format!("`{option}` would keep plylab from following its jobs; leave it out")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Its jobs that are queued or running. Those of another batch for the same folder are an error.
+    pub fn queue(&self) -> Result<Queue, Error> {
+        Queue::ask(&job::family(&self.folder), &self.name)
+    }
+
+    /// Submits the steps that are not in `queue`, and the last one to wait for all. Returns the ids of the new jobs,
+    /// the last step's last; none if all are in the queue.
+    pub fn submit(&self, cluster: &Cluster, queue: &Queue) -> Result<Vec<String>, Error> {
+        let logs = self.folder.join(Self::LOGS);
+        fs::create_dir_all(&logs).map_err(Error::file(&logs))?;
+        let submit = |job: Job| {
+            // A federation adds the cluster's name after a semicolon.
+            let answer = call("sbatch", &job.options, &job.script)?;
+            let id =
+                answer.lines().last().and_then(|line| line.split(';').next()).filter(|id| id.parse::<u64>().is_ok());
+            id.map(str::to_owned).ok_or_else(|| Error::input(format!("sbatch gave no job id: {answer}")))
+        };
+        let arrays = Job::arrays(self, cluster, queue);
+        if arrays.is_empty() && !queue.last.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut ids = arrays.into_iter().map(submit).collect::<Result<Vec<_>, _>>()?;
+        ids.push(submit(Job::last(self, cluster, queue.arrays.iter().chain(&ids)))?);
+        // The one from before would not wait for the new steps.
+        if !queue.last.is_empty() {
+            call("scancel", &queue.last, "")?;
+        }
+        Ok(ids)
+    }
+
+    /// What [`Batch::submit`] would run, as a shell script with placeholders for job ids.
+    pub fn show(&self, cluster: &Cluster, queue: &Queue) -> String {
+        let arrays = Job::arrays(self, cluster, queue);
+        let ids: Vec<String> = (1..=arrays.len()).map(|number| format!("ARRAY{number}")).collect();
+        let last = Job::last(self, cluster, queue.arrays.iter().chain(&ids));
+        arrays.iter().chain([&last]).map(Job::to_string).collect::<Vec<_>>().join("\n")
+    }
+}
