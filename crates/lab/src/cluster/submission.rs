@@ -49,9 +49,11 @@ impl Study {
         }
         // A shard that has left the queue meanwhile may have finished.
         batch.steps.retain(|&number, _| set.finished(folder, number).is_none());
-        let _shared = Folder::share(folder)?;
+        let shared = Folder::share(folder)?;
         set.write(folder)?;
         self.freeze(&folder.join(set.path()))?;
+        // With no shard to wait for, the merge may start at once, and needs the folder to itself.
+        drop(shared);
         let ids = batch.submit(&cluster, &queue)?;
 
         let (queued, new): (Vec<usize>, Vec<usize>) = batch.steps.keys().partition(|&&number| queue.holds(number));

@@ -177,7 +177,7 @@ impl<'run> Folder<'run> {
     }
 }
 
-fn is_data(name: &Path) -> bool {
+pub(super) fn is_data(name: &Path) -> bool {
     DATA.map(Path::new).contains(&name) || name.starts_with(super::TIMELINES)
 }
 

@@ -10,6 +10,7 @@ use indexmap::IndexSet;
 use serde::Deserialize;
 
 use super::files::write_json;
+use super::folder::is_data;
 use super::journal::{Sound, header};
 use super::{Folder, Journal, MANIFEST, RUNS, Results, SUMMARY, Store, TIMELINES, read_rows, trace_name, write_csv};
 use crate::manifest::SuiteHash;
@@ -95,10 +96,15 @@ impl Folder<'_> {
         manifest.runs_sha256 = self.put_rows(rows.iter())?;
         let hosts: IndexSet<&String> = rows.iter().filter_map(|row| Some(&row.host.as_ref()?.0)).collect();
         (manifest.finished, manifest.hosts) = (true, hosts.into_iter().cloned().collect());
-        manifest.date = match self.manifest.take().filter(|old| old.runs_sha256 == manifest.runs_sha256) {
-            Some(unchanged) => unchanged.date,
-            None => humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
-        };
+        match self.manifest.take().filter(|old| (old.plan, &old.runs_sha256) == (manifest.plan, &manifest.runs_sha256))
+        {
+            Some(unchanged) => manifest.date = unchanged.date,
+            None => {
+                manifest.date = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+                // No finished run has figures of other rows, even if it is killed before it draws its own.
+                self.sweep(|name| name == SUMMARY || !is_data(name))?;
+            }
+        }
         self.put_manifest(&manifest)?;
         self.sweep(|name| name.starts_with(TIMELINES) && !traces.contains(name))?;
         Ok(manifest)
