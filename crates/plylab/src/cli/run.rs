@@ -14,8 +14,7 @@ const FAULTS_SHOWN: usize = 20;
 
 pub(super) fn run(catalogue: &Catalogue, arguments: RunArguments) -> Result<(), Error> {
     let RunArguments { file, out, fresh, dry_run, shard, set, slurm, shards, sbatch } = arguments;
-    let build = build()?;
-    let study = Study::new(&file, catalogue, build)?;
+    let study = Study::new(&file, catalogue, build()?)?;
     let (path, bar) = (out.unwrap_or_else(|| usual_folder(&file)), Bar::new());
     if dry_run {
         let scripts =

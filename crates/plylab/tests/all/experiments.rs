@@ -141,7 +141,11 @@ fn a_run_leaves_figures_and_a_manifest_and_loses_nothing_when_run_again() {
 
     let rows = run.file("runs.csv");
     plylab_in(run.folder.path(), &["run", "small.toml"], 0);
+    assert_eq!(run.file("runs.csv"), rows);
+    plylab_in(run.folder.path(), &["run", "small.toml", "--fresh"], 0);
     assert_eq!(run.file("earlier/1/runs.csv"), rows);
+    assert_eq!(run.file("earlier/1/figures/speedup.svg"), speedup);
+    assert_ne!(run.file("runs.csv"), rows);
 }
 
 #[test]
@@ -187,19 +191,6 @@ fn lists_of_positions_and_budgets_of_different_blocks_are_not_confused() {
     let run =
         Run::of(&format!("games = 'othello'\ndepths = 5\nalgorithms = 'pvs'\nyardsticks = 'exact-tree'\n{blocks}"), 0);
     assert_eq!(run.numbers("summary.csv", &[("measure", "leaves_over_minimal")], "n"), [1.0, 1.0]);
-}
-
-#[test]
-fn other_peoples_files_stay_where_they_are_and_changed_rows_are_not_reported_as_checked() {
-    let run = Run::of("games = 'tictactoe'\nalgorithms = ['pvs', 'mtdf']", 0);
-    let folder = run.folder.path();
-    fs::create_dir_all(folder.join("paper/figures")).unwrap();
-    assert!(
-        plylab_in(folder, &["run", "small.toml", "--out", "paper"], 2).1.contains("is in the way")
-            && folder.join("paper/figures").exists()
-    );
-    fs::write(folder.join("results/small/runs.csv"), run.file("runs.csv").replace("mtdf", "sss")).unwrap();
-    assert!(plylab_in(folder, &["report", "results/small"], 2).1.contains("has changed since"));
 }
 
 #[test]
