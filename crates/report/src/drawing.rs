@@ -57,29 +57,18 @@ impl Drawing {
 
     /// A vector PDF of one page, the size of the figure, with its font embedded and its text selectable.
     pub fn pdf(&self) -> Result<Vec<u8>, DrawError> {
-        let tree = self.tree()?;
-        let scale = PDF_POINTS_PER_INCH / SVG_PIXELS_PER_INCH;
-        let size = krilla::geom::Size::from_wh(tree.size().width() * scale, tree.size().height() * scale)
-            .ok_or_else(|| DrawError::Pdf("it has no area".to_owned()))?;
-        let mut document = krilla::Document::new();
-        let mut page = document.start_page_with(PageSettings::new(size));
-        page.surface().draw_svg(&tree, size, SvgSettings::default());
-        page.finish();
-        document.finish().map_err(|error| DrawError::Pdf(error.to_string()))
+        pdf(&self.tree()?)
     }
 
     /// A PNG on a white background, at 300 dots per inch.
     pub fn png(&self) -> Result<Vec<u8>, DrawError> {
+        png(&self.tree()?)
+    }
+
+    /// Both at once, since laying out the text takes much of the time of either.
+    pub(crate) fn pdf_and_png(&self) -> Result<(Vec<u8>, Vec<u8>), DrawError> {
         let tree = self.tree()?;
-        let scale = PNG_PIXELS_PER_INCH / SVG_PIXELS_PER_INCH;
-        let pixels = |length: f32| (length * scale).round().max(1.0) as u32;
-        let (width, height) = (pixels(tree.size().width()), pixels(tree.size().height()));
-        let affordable = u64::from(width) * u64::from(height) <= MAX_PIXELS;
-        let mut pixmap =
-            affordable.then(|| Pixmap::new(width, height)).flatten().ok_or(DrawError::TooLarge { width, height })?;
-        pixmap.fill(Color::WHITE);
-        resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
-        encode(&pixmap).map_err(|error| DrawError::Png(error.to_string()))
+        Ok((pdf(&tree)?, png(&tree)?))
     }
 
     /// The parsed document, with its text laid out.
@@ -93,14 +82,44 @@ impl Drawing {
     }
 }
 
+fn pdf(tree: &usvg::Tree) -> Result<Vec<u8>, DrawError> {
+    let scale = PDF_POINTS_PER_INCH / SVG_PIXELS_PER_INCH;
+    let size = krilla::geom::Size::from_wh(tree.size().width() * scale, tree.size().height() * scale)
+        .ok_or_else(|| DrawError::Pdf("it has no area".to_owned()))?;
+    let mut document = krilla::Document::new();
+    let mut page = document.start_page_with(PageSettings::new(size));
+    page.surface().draw_svg(tree, size, SvgSettings::default());
+    page.finish();
+    document.finish().map_err(|error| DrawError::Pdf(error.to_string()))
+}
+
+fn png(tree: &usvg::Tree) -> Result<Vec<u8>, DrawError> {
+    let scale = PNG_PIXELS_PER_INCH / SVG_PIXELS_PER_INCH;
+    let pixels = |length: f32| (length * scale).round().max(1.0) as u32;
+    let (width, height) = (pixels(tree.size().width()), pixels(tree.size().height()));
+    let affordable = u64::from(width) * u64::from(height) <= MAX_PIXELS;
+    let mut pixmap =
+        affordable.then(|| Pixmap::new(width, height)).flatten().ok_or(DrawError::TooLarge { width, height })?;
+    pixmap.fill(Color::WHITE);
+    resvg::render(tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    encode(pixmap).map_err(|error| DrawError::Png(error.to_string()))
+}
+
 /// The pixmap's own encoder omits the resolution, without which LaTeX sets the image at four times its size.
-fn encode(pixmap: &Pixmap) -> Result<Vec<u8>, png::EncodingError> {
+fn encode(pixmap: Pixmap) -> Result<Vec<u8>, png::EncodingError> {
     let per_metre = (PNG_PIXELS_PER_INCH / METRES_PER_INCH).round() as u32;
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, pixmap.width(), pixmap.height());
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }));
-    let opaque: Vec<u8> = pixmap.pixels().iter().flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]).collect();
+    // Alpha is dropped in place, since a second image would double the memory.
+    let mut opaque = pixmap.take();
+    let pixels = opaque.len() / 4;
+    for pixel in 0..pixels {
+        let colour = [opaque[4 * pixel], opaque[4 * pixel + 1], opaque[4 * pixel + 2]];
+        [opaque[3 * pixel], opaque[3 * pixel + 1], opaque[3 * pixel + 2]] = colour;
+    }
+    opaque.truncate(3 * pixels);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&opaque)?;
     writer.finish()?;

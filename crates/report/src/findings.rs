@@ -24,7 +24,7 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
     match results.rows.iter().filter(|row| row.status != Status::Done && row.target_depth.is_some()).count() {
         0 => {}
         limited => findings.push(format!(
-            "Rows that met a limit before their depth: {}; see the status column. Their points are in no figure or table.",
+            "Rows that met a limit before their depth: {}; see the status column. They are in no mean, and † marks the means that lack them.",
             count(limited)
         )),
     }

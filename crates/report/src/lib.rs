@@ -1,20 +1,26 @@
 //! Figures, tables and a web page from stored results. Nothing here runs a search.
 //!
-//! A [`Report`] turns summaries into [`Chart`]s, and a chart's [`Drawing`] is written as SVG, PDF or PNG.
+//! A [`Report`] turns summaries into [`Chart`]s. A chart is written as SVG, PDF, PNG and pgfplots, and its [`Table`] as
+//! CSV, Markdown, LaTeX and HTML; [`Chart::files`] makes them all. A [`Page`] sets any of them in one HTML file.
 
 mod canvas;
 pub mod chart;
 mod drawing;
 mod figures;
+mod files;
 mod findings;
+mod headlines;
+mod latex;
 mod page;
 mod report;
 mod table;
 mod text;
 pub mod tree;
 
-pub use chart::{Axis, Chart, Guide, Lanes, Marks, Panel, Point, Scale, Series, Source, Width};
+pub use chart::{Axis, Chart, Guide, Lanes, Marks, Panel, Point, Sample, Scale, Series, Source, Width};
 pub use drawing::{DrawError, Drawing};
 pub use figures::timeline::timeline_chart;
+pub use files::{Files, TABLES};
+pub use page::{Block, Headline, Page, Section};
 pub use report::Report;
 pub use table::{Table, grouped};

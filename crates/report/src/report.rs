@@ -1,28 +1,38 @@
 //! All that is shown of one run.
 
 use std::fmt;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use plylab_lab::{Error, Figure, Manifest, Results, Timeline};
+use itertools::Itertools;
+use plylab_lab::{Error, Figure, Manifest, Results, Timeline, free_name};
 use rayon::prelude::*;
 
 use crate::figures::{Named, charts};
+use crate::files::stem;
 use crate::findings::findings;
-use crate::{Chart, Drawing, Table, page, timeline_chart};
+use crate::headlines::headlines;
+use crate::{Block, Chart, Files, Headline, Page, Section, timeline_chart};
+
+/// How many charts are drawn at once. Each may hold an image of tens of megabytes.
+const DRAWN_AT_ONCE: usize = 4;
 
 /// The findings and figures of a run. It prints as a short summary for a terminal.
 pub struct Report {
-    pub(crate) manifest: Manifest,
-    pub(crate) findings: Vec<String>,
-    pub(crate) charts: Vec<Named>,
+    manifest: Manifest,
+    findings: Vec<String>,
+    headlines: Vec<Headline>,
+    charts: Vec<Named>,
 }
 
 impl Report {
     /// What `results` show.
     pub fn new(results: &Results) -> Self {
-        let charts = charts(&results.summaries, &results.manifest.figures);
-        Self { manifest: results.manifest.clone(), findings: findings(results), charts }
+        Self {
+            manifest: results.manifest.clone(),
+            findings: findings(results),
+            headlines: headlines(&results.summaries),
+            charts: charts(&results.summaries, &results.manifest.figures),
+        }
     }
 
     /// The charts, each with the stem of its files.
@@ -30,66 +40,65 @@ impl Report {
         self.charts.iter().map(|named| (named.name.as_str(), &named.chart))
     }
 
-    /// The page and the figures, by their paths within a results folder. The traces that `folder` holds are drawn too.
-    pub fn files(&self, folder: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>, Error> {
-        let mut drawings: Vec<(String, Drawing)> =
-            self.charts.par_iter().map(|named| (named.name.clone(), named.chart.draw())).collect();
+    /// The page, the figures and their tables. The traces that `folder` holds are drawn too.
+    pub fn files(&self, folder: &Path) -> Result<Files, Error> {
+        let mut timelines: Vec<(String, Chart)> = Vec::new();
         // One at a time, since a trace may be large.
         for path in Results::traces(folder)? {
-            let name = format!("{}{}", Figure::TIMELINE_PREFIX, path.file_stem().unwrap_or_default().display());
-            drawings.push((name, timeline_chart(&Timeline::read(&path)?).draw()));
+            let name = stem(&format!("{}{}", Figure::TIMELINE_PREFIX, path.file_stem().unwrap_or_default().display()));
+            let name = free_name(&name, |name| timelines.iter().any(|other| other.0.eq_ignore_ascii_case(name)));
+            timelines.push((name, timeline_chart(&Timeline::read(&path)?)));
         }
-        let encode = |(name, drawing): &(String, Drawing)| {
-            ["svg", "pdf", "png"].map(|format| {
-                let path = Path::new(Results::FIGURES).join(format!("{name}.{format}"));
-                drawing.encode(&path).map(|bytes| (path, bytes))
-            })
-        };
-        let mut files: Vec<_> = drawings.par_iter().flat_map_iter(encode).collect::<Result<_, _>>()?;
-        let drawings: Vec<Drawing> = drawings.into_iter().map(|(_, drawing)| drawing).collect();
-        let (drawings, timelines) = drawings.split_at(self.charts.len());
-        files.push((Results::PAGE.into(), page::page(self, drawings, timelines).into()));
+        let charts = self.charts().chain(timelines.iter().map(|(name, chart)| (name.as_str(), chart))).collect_vec();
+        let shares = charts.par_chunks(charts.len().div_ceil(DRAWN_AT_ONCE).max(1));
+        let files = shares.flat_map_iter(|share| share.iter().map(|(name, chart)| chart.files(name)));
+        let mut files = files.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect_vec();
+        files.push((Results::PAGE.into(), self.page(&timelines).html().into()));
         Ok(files)
     }
-}
 
-impl Drawing {
-    /// Writes the drawing to `path`: as PDF or PNG if its name ends so, and otherwise as SVG.
-    pub fn save(&self, path: &Path) -> Result<(), Error> {
-        fs::write(path, self.encode(path)?).map_err(Error::file(path))
-    }
-
-    fn encode(&self, path: &Path) -> Result<Vec<u8>, Error> {
-        let bytes = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
-            Some(extension) if extension == "pdf" => self.pdf(),
-            Some(extension) if extension == "png" => self.png(),
-            _ => Ok(self.svg().into()),
+    fn page(&self, timelines: &[(String, Chart)]) -> Page {
+        let (manifest, faults) = (&self.manifest, &self.manifest.checks.faults);
+        let findings = if faults.is_empty() {
+            vec![Block::List(self.findings.clone()), Block::Headlines(self.headlines.clone())]
+        } else {
+            // Numbers that failed their checks make no headlines.
+            vec![Block::Warning([&self.findings[..], faults].concat())]
         };
-        bytes.map_err(std::io::Error::other).map_err(Error::file(path))
-    }
-}
-
-/// What a chart shows, in a few words.
-pub(crate) fn heading(chart: &Chart) -> String {
-    let mut letters = chart.x.label.chars();
-    match letters.next() {
-        Some(first) => format!("{}, by {}{}", chart.y.label, first.to_lowercase(), letters.as_str()),
-        None => chart.y.label.clone(),
+        let facts = manifest.provenance().into_iter().map(|(name, fact)| (name.to_owned(), fact));
+        let provenance = vec![
+            Block::Facts(facts.collect()),
+            Block::Paragraph("This command repeats the run:".to_owned()),
+            Block::Code(manifest.command()),
+            Block::Paragraph("The experiment file said:".to_owned()),
+            Block::Code(manifest.experiment_text.clone()),
+        ];
+        let lanes = timelines.iter().flat_map(|(name, chart)| Section::of_chart(name, chart).blocks).collect_vec();
+        let sections = std::iter::once(Section { heading: "Findings".to_owned(), blocks: findings })
+            .chain(self.charts().map(|(name, chart)| Section::of_chart(name, chart)))
+            .chain((!lanes.is_empty()).then(|| Section { heading: "Timelines".to_owned(), blocks: lanes }))
+            .chain([Section { heading: "Provenance".to_owned(), blocks: provenance }]);
+        Page { title: manifest.title.clone(), sections: sections.collect() }
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(formatter, "{}", self.manifest.title.replace(char::is_control, " "))?;
-        for Named { chart, .. } in self.charts.iter().filter(|named| named.is_printed) {
-            writeln!(formatter, "\n{}", heading(chart))?;
+        // A control character in a user's text must not reach the terminal.
+        let harmless = |text: &str| text.replace(char::is_control, " ");
+        writeln!(formatter, "{}", harmless(&self.manifest.title))?;
+        for Named { chart: whole, name, .. } in self.charts.iter().filter(|named| named.is_printed) {
+            let chart = whole.abridged();
+            writeln!(formatter, "\n{}", harmless(&chart.heading()))?;
             for panel in &chart.panels {
-                let mut table = Table::of(chart, panel);
+                let mut table = chart.brief_table(panel);
                 table.rows.iter_mut().for_each(|row| row[0].insert_str(0, "  "));
                 table.to_string().lines().try_for_each(|line| writeln!(formatter, "  {line}"))?;
             }
+            let rest = (chart.note != whole.note).then(|| format!("The rest is in {}/{name}.csv.", crate::TABLES));
+            chart.limit_note().into_iter().chain(rest).try_for_each(|note| writeln!(formatter, "  {note}"))?;
         }
         writeln!(formatter)?;
-        self.findings.iter().try_for_each(|finding| writeln!(formatter, "{finding}"))
+        self.findings.iter().try_for_each(|finding| writeln!(formatter, "{}", harmless(finding)))
     }
 }

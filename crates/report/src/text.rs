@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use ttf_parser::Face;
+use unicode_normalization::UnicodeNormalization;
 
 /// The family of [`font`].
 pub const FAMILY: &str = "DejaVu Sans";
@@ -18,13 +20,27 @@ const LINE_HEIGHT: f64 = 1.2;
 /// From the top of a line to its baseline, in ems. This centres digits and capitals in the line.
 const ASCENT: f64 = 0.96;
 /// Where a word too long for a line is best broken: `pvs:killers=false,history=false`.
-const JOINTS: [char; 3] = [':', ',', '/'];
+pub const JOINTS: [char; 3] = [':', ',', '/'];
+/// The digits of an exponent.
+pub const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+/// More characters than the name of an algorithm with all its options has.
+const LONGEST_LABEL: usize = 400;
 
 static FACE: LazyLock<Face> = LazyLock::new(|| Face::parse(font(), 0).expect("the built-in font is valid"));
 
 /// The font file, which is built into the program.
 pub fn font() -> &'static [u8] {
     dejavu::sans::regular()
+}
+
+/// Whether the font has the character.
+pub fn has_glyph(character: char) -> bool {
+    FACE.glyph_index(character).is_some()
+}
+
+/// A CSS rule that brings the font with it.
+pub fn font_face() -> String {
+    format!("@font-face{{font-family:'{FAMILY}';src:url(data:font/ttf;base64,{})}}", BASE64_STANDARD.encode(font()))
 }
 
 /// The width of one line. A character that the font lacks counts as an em, since a viewer will find it elsewhere.
@@ -96,6 +112,27 @@ fn when(needed: bool, pattern: impl Fn(char) -> bool) -> impl Fn(char) -> bool {
 pub fn printable(text: &str) -> String {
     let forbidden = |character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}');
     text.split_whitespace().collect::<Vec<_>>().join(" ").replace(forbidden, "\u{fffd}")
+}
+
+/// The text with each character that a font lacks written as its code point, which tells more than an empty box.
+pub fn spelled(text: &str, has_glyph: fn(char) -> bool) -> String {
+    let mut spelled = String::new();
+    for character in text.nfc() {
+        if character.is_whitespace() || has_glyph(character) {
+            spelled.push(character);
+        } else {
+            spelled += &format!("[U+{:04X}]", u32::from(character));
+        }
+    }
+    spelled
+}
+
+/// The [`printable`] text, cut short if it is too long for any label.
+pub fn clipped(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_LABEL) {
+        Some((end, _)) => printable(&text[..end]) + "…",
+        None => printable(text),
+    }
 }
 
 #[cfg(test)]

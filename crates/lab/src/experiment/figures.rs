@@ -137,9 +137,16 @@ fn file_name(text: &str) -> Result<String, &'static str> {
     if text.to_lowercase().starts_with(Figure::TIMELINE_PREFIX) {
         return Err("names that begin so are kept for the figures of timelines; choose another");
     }
-    let is_plain =
-        (1..=100).contains(&text.len()) && text.chars().all(|symbol| symbol.is_alphanumeric() || "-_".contains(symbol));
+    // Windows opens a device for these, whatever extension follows.
+    if let ("con" | "prn" | "aux" | "nul", 3) | ("com" | "lpt", 4) =
+        (text.to_lowercase().trim_end_matches(char::is_numeric), text.len())
+    {
+        return Err("Windows allows no file of this name; choose another");
+    }
+    let is_plain = (1..=100).contains(&text.len())
+        && !text.starts_with('-')
+        && text.chars().all(|symbol| symbol.is_alphanumeric() || "-_".contains(symbol));
     is_plain
         .then(|| text.to_owned())
-        .ok_or("a figure's name becomes a file name: use up to 100 letters, digits, - and _")
+        .ok_or("a figure's name becomes a file name: use up to 100 letters, digits, - and _, with no - first")
 }

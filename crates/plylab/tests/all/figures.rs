@@ -1,4 +1,4 @@
-//! Published series, the stacked account and timelines.
+//! Figures, their tables and the page.
 
 use std::fs;
 use std::time::Duration;
@@ -7,7 +7,7 @@ use plylab::lab::{MachineKind, Results, Timeline};
 use plylab::search::Activity;
 use plylab_report::{Chart, Report, Source};
 
-use crate::command_line::{plylab_in, records};
+use crate::command_line::{cells, plylab_in, records};
 use crate::experiments::Run;
 
 const SCHEMES: &str = r#"games = ["othello"]
@@ -16,9 +16,73 @@ algorithms = ["ybwc:table_size=64KB", "pv-split:table_size=64KB"]
 simulate = [4, 2]
 "#;
 
+fn report(run: &Run) -> Report {
+    Report::new(&Results::read(&run.folder.path().join("results/small")).unwrap())
+}
+
 fn chart(run: &Run, name: &str) -> Chart {
-    let report = Report::new(&Results::read(&run.folder.path().join("results/small")).unwrap());
-    report.charts().find(|chart| chart.0 == name).unwrap().1.clone()
+    report(run).charts().find(|chart| chart.0 == name).unwrap().1.clone()
+}
+
+#[test]
+fn a_table_and_the_headline_have_the_numbers_of_the_summary() {
+    let run = Run::of(&format!("{SCHEMES}generate = 3"), 0);
+    let rows = run.select("tables/speedup.csv", &[]);
+    assert_eq!(rows.len(), 8);
+    for row in &rows {
+        let (algorithm, depth) = row["series"].split_once(", depth ").unwrap();
+        let wanted = [("measure", "speedup"), ("algorithm", algorithm), ("depth", depth), ("workers", &row["x"])];
+        for (ours, theirs) in [("y", "value"), ("low", "low"), ("high", "high"), ("of_totals", "of_totals"), ("n", "n")]
+        {
+            assert_eq!(run.numbers("summary.csv", &wanted, theirs), [row[ours].parse::<f64>().unwrap()]);
+        }
+        assert_eq!(row["source"], "simulated");
+    }
+    for file in ["tables/speedup.md", "tables/speedup.tex"] {
+        assert_eq!(run.file(file).matches("(simulated)").count(), 8, "{file}");
+    }
+    let largest = run.numbers("summary.csv", &[("measure", "speedup"), ("depth", "4"), ("workers", "4")], "value");
+    let headline = format!("<strong>{:.2}×</strong> speedup", largest[0].max(largest[1]));
+    assert!(run.file("report.html").contains(&headline) && run.file("report.html").contains("on 4 simulated workers"));
+}
+
+#[test]
+fn a_mean_that_lacks_limited_positions_is_flagged_and_makes_no_headline() {
+    // The textbook search of these trees takes 3, 3 and 9 nodes to depth 1, and 7 or more to depth 2.
+    let trees = "positions = ['[[1,2],[3,4]]', '[[2,1],[4,3]]', '[[1],[2],[3],[4],[5],[6],[7],[8]]']";
+    let run = Run::of(&format!("games = 'tree'\n{trees}\ndepths = [1, 2]\nnodes = 5\nalgorithms = 'minimax'"), 0);
+    let rows = run.select("tables/leaves.csv", &[]);
+    let rows: Vec<_> = rows.iter().map(|row| cells(row, ["x", "y", "n", "limited"])).collect();
+    assert_eq!(rows, [["1", "2", "2", "1"], ["2", "", "0", "3"]]);
+    assert!(run.file("tables/leaves.md").contains("2.00†") && run.stdout.contains("2.00†"));
+    let figure = run.file("figures/leaves.svg");
+    assert!(figure.contains("At 1 point some positions") && figure.matches('†').count() == 2);
+    assert!(!run.file("report.html").contains("<strong>"));
+}
+
+#[test]
+fn any_experiment_gets_figures_of_what_it_varied() {
+    let mate = "games = 'chess'\npositions = 'k7/8/1K6/8/8/8/8/7R w - - bm Rh8#;'";
+    for (experiment, expected) in [
+        ("games = 'tictactoe'\nalgorithms = ['pvs', 'mtdf']", "leaves: Leaves"),
+        ("games = 'othello'\nalgorithms = 'pvs'\nnodes = 500", "depth-reached: Depth reached"),
+        (
+            &format!("{mate}\nalgorithms = 'pvs'\ndepths = [1, 2]"),
+            "leaves: Leaves, by depth (plies); solved: Known answers met, by depth (plies)",
+        ),
+    ] {
+        let report = report(&Run::of(experiment, 0));
+        let headings: Vec<_> = report.charts().map(|(name, chart)| format!("{name}: {}", chart.heading())).collect();
+        assert_eq!(headings.join("; "), expected);
+    }
+}
+
+#[test]
+fn a_computed_series_is_not_called_published() {
+    let figure = "y = 'leaves'\npublished = [{ name = 'A', computed = true, points = [[1, 9]] }]";
+    let run = Run::of(&format!("games = 'tictactoe'\nalgorithms = 'pvs'\ndepths = 1\n[[figure]]\n{figure}"), 0);
+    let note = chart(&run, "leaves").note.unwrap();
+    assert!(note.contains("Computed series") && !note.contains("Published"), "{note}");
 }
 
 #[test]
@@ -47,6 +111,7 @@ fn a_fault_in_a_figure_is_reported_at_its_line() {
         (published("[[2, nan]]"), "small.toml:9: `points` takes finite numbers"),
         (published("[[2, 1], [2, 3]]"), "small.toml:9: the series already has"),
         (published("[]"), "small.toml:7: a published series needs points"),
+        ("y = 'leaves'\nname = 'Com1'".to_owned(), "small.toml:7: Windows allows no file"),
         ("y = 'account'\ny_scale = 'log'".to_owned(), "small.toml:7: the account is drawn as stacked bars"),
     ] {
         let run = Run::of(&format!("{SCHEMES}[[figure]]\n{figure}"), 2);

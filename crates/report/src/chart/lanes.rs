@@ -36,21 +36,33 @@ impl Lanes {
         runs.filter(|&(look, _)| look != self.ground)
     }
 
+    /// The stripes of each look, in reading order, the ground first.
+    pub(super) fn layers(&self) -> impl Iterator<Item = (usize, Vec<Stripe>)> {
+        let ground = (0..self.rows.len()).map(|row| Stripe { row, cells: 0..self.columns() }).collect();
+        let others = self.stripes().into_group_map().into_iter().sorted_by_key(|&(look, _)| look);
+        std::iter::once((self.ground, ground)).chain(others)
+    }
+
+    fn columns(&self) -> usize {
+        self.rows.first().map_or(1, Vec::len)
+    }
+
     pub(super) fn height(&self) -> f64 {
         (self.rows.len() as f64 * ROW_HEIGHT).clamp(LEAST_HEIGHT, MOST_HEIGHT)
     }
 }
 
 impl Plot<'_> {
+    /// The width and height of a cell, and the share of that height which is coloured.
+    pub(super) fn cell(&self, lanes: &Lanes) -> ((f64, f64), f64) {
+        let width = self.across.offset(lanes.end) - self.across.offset(0.0);
+        let cell = (width / lanes.columns() as f64, self.up.length / lanes.rows.len().max(1) as f64);
+        (cell, if cell.1 < PARTED_HEIGHT { 1.0 } else { PARTED_THICKNESS })
+    }
+
     pub(super) fn draw_lanes(&self, canvas: &mut Canvas, lanes: &Lanes) {
-        let (left, height) = (self.across.offset(0.0), self.up.length);
-        let (corner, width) = (self.spot(left, height), self.across.offset(lanes.end) - left);
-        let columns = lanes.rows.first().map_or(1, Vec::len);
-        let cell = (width / columns as f64, height / lanes.rows.len() as f64);
-        let thickness = if cell.1 < PARTED_HEIGHT { 1.0 } else { PARTED_THICKNESS };
-        let ground = (0..lanes.rows.len()).map(|row| Stripe { row, cells: 0..columns }).collect();
-        let others = lanes.stripes().into_group_map().into_iter().sorted_by_key(|&(look, _)| look);
-        for (look, stripes) in std::iter::once((lanes.ground, ground)).chain(others) {
+        let (corner, (cell, thickness)) = (self.spot(self.across.offset(0.0), self.up.length), self.cell(lanes));
+        for (look, stripes) in lanes.layers() {
             canvas.stripes(corner, cell, &stripes, Pen::solid(fill(look), thickness));
         }
     }

@@ -3,19 +3,20 @@
 use itertools::{Itertools, izip};
 
 use super::drawable::admits;
-use super::plot::{DOT_PITCH, LABEL_DISTANCE, Plot, present_at};
+use super::plot::{LABEL_DISTANCE, Plot};
 use super::ruler::{Direction, OVERHANG, Ruler};
+use super::trace::{DOT_PITCH, present_at};
 use super::{Axis, Chart, Guide, Marks, Panel, Scale, Width, legend, stacks};
-use crate::canvas::{Anchor, Canvas};
+use crate::canvas::{Anchor, Canvas, Spot};
 use crate::drawing::Drawing;
 use crate::text::{self, BODY_SIZE, Label, TITLE_SIZE};
 
 const SINGLE_WIDTH: f64 = 3.4 * 72.0;
 const DOUBLE_WIDTH: f64 = 7.0 * 72.0;
-const NOTE_SIZE: f64 = 6.5;
-const MARGIN: f64 = 2.0;
+pub const NOTE_SIZE: f64 = 6.5;
+pub const MARGIN: f64 = 2.0;
 /// Between a title or note and what it describes.
-const TEXT_GAP: f64 = 3.0;
+pub const TEXT_GAP: f64 = 3.0;
 const ROW_GAP: f64 = 7.0;
 /// Room for the labels of two neighbouring panels to overhang.
 const COLUMN_GAP: f64 = 2.0 * OVERHANG + 1.0;
@@ -23,9 +24,11 @@ const COLUMN_GAP: f64 = 2.0 * OVERHANG + 1.0;
 /// The height of a panel, as a fraction of its share of the page's width.
 const ASPECT: f64 = 0.75;
 const MOST_HEIGHT: f64 = 145.0;
-/// What the rows of a stacked chart share, so that one for each scheme still fits on a page.
-const STACKS_HEIGHT: f64 = 420.0;
-const LEAST_STACK_HEIGHT: f64 = 70.0;
+/// What the rows of panels share, so that many still fit on a page.
+const ROWS_HEIGHT: f64 = 420.0;
+const LEAST_HEIGHT: f64 = 64.0;
+/// More panels than this stand four abreast.
+const MOST_IN_THREE_COLUMNS: usize = 12;
 /// The panels grow taller before the upright title takes many more lines than this.
 const UPRIGHT_TITLE_LINES: f64 = 2.0;
 /// An upright title up to this long stays on one line.
@@ -38,9 +41,16 @@ const LEAST_CATEGORY_HEIGHT: f64 = 30.0;
 
 /// Draws a chart that has at least one panel, and only points that its axes admit.
 pub fn draw(chart: &Chart) -> Drawing {
-    let width = page_width(chart);
+    let (width, grid) = (page_width(chart), Grid::new(chart));
     let mut canvas = Canvas::default();
-    let mut bottom = Grid::new(chart).draw(&mut canvas);
+    let Placed { plots, upright_title, across_title, mut bottom } = grid.placed();
+    for (plot, title) in &plots {
+        let above = plot.spot(plot.across.length / 2.0, plot.up.length + TEXT_GAP + title.height() / 2.0);
+        canvas.write(title, above, Anchor::Middle);
+        plot.draw(&mut canvas);
+    }
+    canvas.write(upright_title.0, upright_title.1, Anchor::Upwards);
+    canvas.write(across_title.0, across_title.1, Anchor::Middle);
     bottom += legend::draw(&mut canvas, chart, (width / 2.0, bottom), width - 2.0 * MARGIN);
     if let Some(note) = &chart.note {
         let note = Label::wrapped(note, NOTE_SIZE, width - 2.0 * MARGIN);
@@ -50,8 +60,19 @@ pub fn draw(chart: &Chart) -> Drawing {
     canvas.finish(width, bottom + MARGIN)
 }
 
+/// A grid on the page.
+pub struct Placed<'a> {
+    /// Each panel, with its title.
+    pub plots: Vec<(Plot<'a>, Label)>,
+    /// The title of the upright axis, and its centre.
+    pub upright_title: (&'a Label, Spot),
+    pub across_title: (&'a Label, Spot),
+    /// How far down it all reaches.
+    pub bottom: f64,
+}
+
 /// Panels of equal size, with their rulers and the titles of their axes.
-struct Grid<'a> {
+pub struct Grid<'a> {
     chart: &'a Chart,
     columns: usize,
     /// The left edge of the first column of panels.
@@ -68,7 +89,7 @@ struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     /// Heights are settled first, since the labels up the side decide how much width is left.
-    fn new(chart: &'a Chart) -> Self {
+    pub fn new(chart: &'a Chart) -> Self {
         let width = page_width(chart);
         let columns = columns(chart);
         let rows = chart.panels.len().div_ceil(columns) as f64;
@@ -77,15 +98,13 @@ impl<'a> Grid<'a> {
 
         let title_length = text::width(&upright_axis.label, TITLE_SIZE);
         let least_height = (title_length / UPRIGHT_TITLE_LINES).max(title_length.min(SHORT_TITLE_LENGTH)).ceil() / rows;
-        let height = (width / columns as f64 * ASPECT).min(MOST_HEIGHT);
+        let height = (width / columns as f64 * ASPECT).min(MOST_HEIGHT).min(ROWS_HEIGHT / rows);
+        let height = height.max(LEAST_HEIGHT).max(least_height);
         let alike = |ruler| vec![ruler; chart.panels.len()];
         let up = match (&chart.marks, chart.categories()) {
             (Marks::Lines, Some(names)) => alike(category_ruler(chart, names, least_height)),
-            (Marks::Lines, None) => rulers(chart, &chart.y, y_values, height.max(least_height), Direction::Up),
-            (Marks::Stacks { .. }, _) => {
-                let height = height.min(STACKS_HEIGHT / rows).max(LEAST_STACK_HEIGHT).max(least_height);
-                rulers(chart, &chart.y, stacks::extent, height, Direction::Up)
-            }
+            (Marks::Lines, None) => rulers(chart, &chart.y, y_values, height, Direction::Up),
+            (Marks::Stacks { .. }, _) => rulers(chart, &chart.y, stacks::extent, height, Direction::Up),
             (Marks::Lanes(lanes), _) => {
                 let numbers = (0..lanes.rows.len()).map(|row| row.to_string()).collect_vec();
                 alike(Ruler::of_slots(&numbers, lanes.height(), Direction::Up))
@@ -111,38 +130,36 @@ impl<'a> Grid<'a> {
         Self { chart, columns, left, pitch, shared_labels, upright_title, across_title, up, across }
     }
 
-    /// Draws from the top of the page, and returns how far down it reached.
-    fn draw(&self, canvas: &mut Canvas) -> f64 {
+    /// Lays it out from the top of the page.
+    pub fn placed(&self) -> Placed<'_> {
         let (chart, width, height) = (self.chart, self.across[0].length, self.up[0].length);
         let titles = chart.panels.iter().map(|panel| Label::wrapped(&panel.title, TITLE_SIZE, width));
         let cells = izip!(&chart.panels, titles, &self.across, &self.up).collect_vec();
-        let mut tops = Vec::new();
+        let (mut plots, mut tops) = (Vec::new(), Vec::new());
         let mut bottom = MARGIN - ROW_GAP;
         for row in cells.chunks(self.columns) {
             let top = bottom + ROW_GAP + row.iter().map(|(_, title, ..)| room_for(title)).fold(TEXT_GAP, f64::max);
             for (column, &(panel, ref title, across, up)) in row.iter().enumerate() {
                 let left = self.left + column as f64 * self.pitch;
-                canvas.write(title, (left + width / 2.0, top - TEXT_GAP - title.height() / 2.0), Anchor::Middle);
                 let labelled = column == 0 || !self.shared_labels;
-                Plot { chart, panel, origin: (left, top + height), across, up, labelled }.draw(canvas);
+                plots.push((Plot { chart, panel, origin: (left, top + height), across, up, labelled }, title.clone()));
             }
             tops.push(top);
             bottom = top + height + LABEL_DISTANCE + BODY_SIZE;
         }
 
         let middle = (tops[0] + tops[tops.len() - 1] + height) / 2.0;
-        canvas.write(&self.upright_title, (MARGIN + self.upright_title.height() / 2.0, middle), Anchor::Upwards);
         let centre = self.left + ((self.columns - 1) as f64 * self.pitch + width) / 2.0;
-        canvas.write(
-            &self.across_title,
-            (centre, bottom + TEXT_GAP + self.across_title.height() / 2.0),
-            Anchor::Middle,
-        );
-        bottom + room_for(&self.across_title)
+        Placed {
+            plots,
+            upright_title: (&self.upright_title, (MARGIN + self.upright_title.height() / 2.0, middle)),
+            across_title: (&self.across_title, (centre, bottom + TEXT_GAP + self.across_title.height() / 2.0)),
+            bottom: bottom + room_for(&self.across_title),
+        }
     }
 }
 
-fn page_width(chart: &Chart) -> f64 {
+pub fn page_width(chart: &Chart) -> f64 {
     match chart.width {
         Width::Single => SINGLE_WIDTH,
         Width::Double => DOUBLE_WIDTH,
@@ -155,6 +172,7 @@ fn columns(chart: &Chart) -> usize {
     }
     match (chart.width, chart.panels.len()) {
         (Width::Double, 4) => 2,
+        (Width::Double, panels) if panels > MOST_IN_THREE_COLUMNS && chart.categories().is_none() => 4,
         (Width::Double, panels) => panels.min(3),
         (Width::Single, 4..) if chart.categories().is_none() => 2,
         (Width::Single, _) => 1,
@@ -186,15 +204,14 @@ fn category_ruler(chart: &Chart, names: &[String], least_height: f64) -> Ruler {
 }
 
 fn x_values(panel: &Panel) -> Vec<f64> {
-    panel.series.iter().flat_map(|series| &series.points).map(|point| point.x).collect()
+    panel.points().map(|point| point.x).collect()
 }
 
 fn y_values(panel: &Panel) -> Vec<f64> {
-    let points = panel.series.iter().flat_map(|series| &series.points);
-    let bounds = points.clone().filter_map(|point| point.interval).flat_map(<[f64; 2]>::from);
+    let bounds = panel.points().filter_map(|point| point.interval).flat_map(<[f64; 2]>::from);
     let levels = panel.guides.iter().filter_map(|guide| match guide {
         Guide::Level { y, .. } => Some(*y),
         Guide::Diagonal { .. } => None,
     });
-    points.map(|point| point.y).chain(bounds).chain(levels).collect()
+    panel.points().map(|point| point.y).chain(bounds).chain(levels).collect()
 }

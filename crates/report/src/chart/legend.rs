@@ -13,14 +13,14 @@ const SAMPLE_LENGTH: f64 = 18.0;
 /// From the start of a sample to the start of its name.
 const NAME_INDENT: f64 = SAMPLE_LENGTH + 4.0;
 const SWATCH_HEIGHT: f64 = 6.0;
-const COLUMN_GAP: f64 = 10.0;
+pub const COLUMN_GAP: f64 = 10.0;
 const ROW_GAP: f64 = 1.5;
 /// Room above each table of entries.
-const TABLE_GAP: f64 = 3.0;
+pub const TABLE_GAP: f64 = 3.0;
 
 /// What an entry shows of the thing that it names.
 #[derive(Clone, Copy)]
-enum Sample {
+pub enum Sample {
     Line(Pen),
     MarkedLine(Pen, Style),
     Marker(Style),
@@ -28,9 +28,9 @@ enum Sample {
 }
 
 #[derive(Clone)]
-struct Entry {
-    sample: Sample,
-    name: Label,
+pub struct Entry {
+    pub sample: Sample,
+    pub name: Label,
 }
 
 impl Entry {
@@ -62,6 +62,13 @@ pub fn guide_pens(chart: &Chart) -> Vec<(&str, Pen)> {
 
 /// Draws the legend centred below a spot, no wider than `width`, and returns its height.
 pub fn draw(canvas: &mut Canvas, chart: &Chart, (centre, top): Spot, width: f64) -> f64 {
+    tables(chart, width).iter().fold(0.0, |height, (entries, widths)| {
+        height + TABLE_GAP + draw_table(canvas, entries, widths, (centre, top + height + TABLE_GAP))
+    })
+}
+
+/// The legend's one or two tables: the entries, and the widths of the columns that set them in the fewest rows.
+pub fn tables(chart: &Chart, width: f64) -> Vec<(Vec<Entry>, Vec<f64>)> {
     let entry = |name: &str, sample| Entry { sample, name: Label::wrapped(name, BODY_SIZE, width - NAME_INDENT) };
     let marked = |style: Style| match chart.marks {
         Marks::Lines if chart.categories().is_some() => Sample::MarkedLine(style.thin_pen(), style),
@@ -80,14 +87,17 @@ pub fn draw(canvas: &mut Canvas, chart: &Chart, (centre, top): Spot, width: f64)
         .filter(|entry| entry.name.height() > 0.0)
         .collect();
     let key: Vec<_> =
-        keyed_sources(chart, &series).map(|source| entry(word(source), marked(Style::neutral(source)))).collect();
+        keyed_sources(chart, &series).map(|source| entry(source.word(), marked(Style::neutral(source)))).collect();
 
     let together = [names.as_slice(), &key].concat();
     let tables =
         if total(&column_widths(&together, together.len())) <= width { vec![together] } else { vec![names, key] };
-    tables.iter().filter(|table| !table.is_empty()).fold(0.0, |height, table| {
-        height + TABLE_GAP + draw_table(canvas, table, (centre, top + height + TABLE_GAP), width)
-    })
+    let fitted = |entries: Vec<Entry>| {
+        let mut choices = (1..=entries.len()).map(|rows| column_widths(&entries, entries.len().div_ceil(rows)));
+        let widths = choices.find(|widths| widths.len() == 1 || total(widths) <= width)?;
+        Some((entries, widths))
+    };
+    tables.into_iter().filter_map(fitted).collect()
 }
 
 /// One series for each name and look, in order of appearance: the measured one, if there is one.
@@ -110,25 +120,13 @@ fn keyed_sources(chart: &Chart, all: &[&Series]) -> impl Iterator<Item = Source>
     sources.into_iter().filter(move |_| needed)
 }
 
-fn word(source: Source) -> &'static str {
-    match source {
-        Source::Measured => "measured",
-        Source::Simulated => "simulated",
-        Source::Reference => "reference",
-    }
-}
-
-/// Sets the entries in the fewest rows that fit, and returns their height.
-fn draw_table(canvas: &mut Canvas, entries: &[Entry], (centre, top): Spot, width: f64) -> f64 {
-    let widths = (1..=entries.len())
-        .map(|rows| column_widths(entries, entries.len().div_ceil(rows)))
-        .find(|widths| widths.len() == 1 || total(widths) <= width)
-        .unwrap_or_default();
+/// Returns the table's height.
+fn draw_table(canvas: &mut Canvas, entries: &[Entry], widths: &[f64], (centre, top): Spot) -> f64 {
     let mut height = 0.0;
     for row in entries.chunks(widths.len()) {
         let row_height = row.iter().map(|entry| entry.name.height()).fold(0.0, f64::max) + ROW_GAP;
-        let mut left = centre - total(&widths) / 2.0;
-        for (entry, width) in row.iter().zip(&widths) {
+        let mut left = centre - total(widths) / 2.0;
+        for (entry, width) in row.iter().zip(widths) {
             entry.draw(canvas, (left, top + height + row_height / 2.0));
             left += width + COLUMN_GAP;
         }

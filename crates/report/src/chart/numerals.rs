@@ -1,9 +1,10 @@
 //! Writes the numbers of an axis, all in one notation.
 
+use crate::text::SUPERSCRIPTS;
+
 /// Plain numerals are used up to the length of `1,000`, even if another notation is shorter.
 const PLAIN_LENGTH: usize = 5;
 const SUFFIXES: [(f64, &str); 2] = [(1e6, "M"), (1e3, "k")];
-const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 /// What the values of a set of ticks have in common.
 #[derive(Clone, Copy, Debug)]

@@ -1,31 +1,31 @@
 //! Draws one panel: its grid, guides, intervals, lines, markers and axes, each over the last.
 
-use std::cmp::Reverse;
-
 use itertools::Itertools;
 
 use super::ruler::Ruler;
-use super::style::Style;
-use super::{Chart, Guide, Marks, Panel, Point, Series, legend};
+use super::{Chart, Guide, LIMIT_MARK, Marks, Panel, legend};
 use crate::canvas::{Anchor, Canvas, Pen, Spot};
 use crate::text::{BODY_SIZE, Label};
 
 /// From an axis to its labels.
 pub const LABEL_DISTANCE: f64 = 4.5;
-/// From one series to the next within a category.
-pub const DOT_PITCH: f64 = 5.5;
+/// From a marker to its flag, across and up.
+pub const FLAG_DISTANCE: Spot = (5.0, 2.5);
 
-const TICK_LENGTH: f64 = 2.5;
-const MINOR_TICK_LENGTH: f64 = 1.4;
-const AXIS_PEN: Pen = Pen::solid("#222", 0.5);
-const GRID_PEN: Pen = Pen::solid("#e4e4e4", 0.35);
-const STRIPE_OPACITY: f64 = 0.045;
-const BAND_OPACITY: f64 = 0.16;
-const CAP_REACH: f64 = 1.4;
-/// A longer line is marked only at every so many points, or the markers would hide it.
-const MOST_MARKERS: usize = 40;
+pub const TICK_LENGTH: f64 = 2.5;
+pub const MINOR_TICK_LENGTH: f64 = 1.4;
+pub const AXIS_PEN: Pen = Pen::solid("#222", 0.5);
+pub const GRID_PEN: Pen = Pen::solid("#e4e4e4", 0.35);
+pub const STRIPE_OPACITY: f64 = 0.045;
+pub const BAND_OPACITY: f64 = 0.16;
+pub const CAP_REACH: f64 = 1.4;
 /// The diagonal is a curve when only one axis is logarithmic.
 const DIAGONAL_SEGMENTS: u8 = 32;
+/// What an empty panel says.
+pub const NO_DATA: &str = "no data";
+
+/// A place in a panel, by the values of its two rulers: across, then up.
+pub type Place = (f64, f64);
 
 /// A panel in its place on the page.
 pub struct Plot<'a> {
@@ -44,12 +44,14 @@ impl Plot<'_> {
     pub fn draw(&self, canvas: &mut Canvas) {
         if let Marks::Lanes(lanes) = &self.chart.marks {
             self.draw_lanes(canvas, lanes);
-        } else if self.panel.series.iter().all(|series| series.points.is_empty()) {
+        } else if self.panel.points().next().is_none() {
             let centre = self.spot(self.across.length / 2.0, self.up.length / 2.0);
-            canvas.write(&Label::new("no data", BODY_SIZE), centre, Anchor::Middle);
+            canvas.write(&Label::new(NO_DATA, BODY_SIZE), centre, Anchor::Middle);
         } else {
             self.draw_grid(canvas);
-            self.draw_guides(canvas);
+            for (_, pen, line) in self.guides() {
+                canvas.line(&self.spots(&line), pen);
+            }
             match self.chart.marks {
                 Marks::Stacks { .. } => self.draw_stacks(canvas),
                 _ => self.draw_series(canvas),
@@ -59,44 +61,43 @@ impl Plot<'_> {
     }
 
     fn draw_series(&self, canvas: &mut Canvas) {
-        // Measurements go last, so that nothing hides them.
-        let layers = self.panel.series.iter().enumerate().sorted_by_key(|(_, series)| Reverse(series.source));
-        for (index, series) in layers.clone() {
-            self.draw_intervals(canvas, index, series);
-        }
-        for (index, series) in layers.clone().filter(|(_, series)| self.joins(&series.points)) {
-            let spots = series.points.iter().map(|point| self.place(index, point.x, point.y));
-            canvas.line(&spots.collect_vec(), Style::of(series).pen());
-        }
-        for (index, series) in layers {
-            let stride = if self.joins(&series.points) { series.points.len().div_ceil(MOST_MARKERS) } else { 1 };
-            for point in series.points.iter().step_by(stride) {
-                Style::of(series).mark(canvas, self.place(index, point.x, point.y));
+        let traces = self.traces();
+        for trace in &traces {
+            trace.bands.iter().for_each(|band| canvas.tint(&self.spots(band), trace.style.colour, BAND_OPACITY));
+            for whisker in &trace.whiskers {
+                self.draw_whisker(canvas, whisker.map(|end| self.spot_of(end)), trace.style.thin_pen());
             }
         }
+        for trace in traces.iter().filter(|trace| !trace.line.is_empty()) {
+            canvas.line(&self.spots(&trace.line), trace.style.pen());
+        }
+        for trace in &traces {
+            let marked = trace.line.iter().step_by(trace.stride).chain(&trace.loose);
+            marked.for_each(|&place| trace.style.mark(canvas, self.spot_of(place)));
+        }
+        for (x, y) in traces.iter().flat_map(|trace| self.spots(&trace.flagged)) {
+            canvas.write(
+                &Label::new(LIMIT_MARK, BODY_SIZE),
+                (x + FLAG_DISTANCE.0, y - FLAG_DISTANCE.1),
+                Anchor::Middle,
+            );
+        }
     }
 
-    fn sideways(&self) -> bool {
+    pub(super) fn sideways(&self) -> bool {
         self.chart.categories().is_some()
-    }
-
-    /// Whether the points make a line.
-    fn joins(&self, points: &[Point]) -> bool {
-        !self.sideways() && points.iter().any(|point| point.x != points[0].x)
     }
 
     pub(super) fn spot(&self, across: f64, up: f64) -> Spot {
         (self.origin.0 + across, self.origin.1 - up)
     }
 
-    /// Where the `index`th series shows (x, y). The series present in a category are spread about its middle.
-    fn place(&self, index: usize, x: f64, y: f64) -> Spot {
-        if !self.sideways() {
-            return self.spot(self.across.offset(x), self.up.offset(y));
-        }
-        let (above, below) = (&self.panel.series[..index], &self.panel.series[index + 1..]);
-        let shift = (present_at(below, x) as f64 - present_at(above, x) as f64) * DOT_PITCH / 2.0;
-        self.spot(self.across.offset(y), self.up.offset(x) + shift)
+    pub(super) fn spot_of(&self, (across, up): Place) -> Spot {
+        self.spot(self.across.offset(across), self.up.offset(up))
+    }
+
+    fn spots(&self, places: &[Place]) -> Vec<Spot> {
+        places.iter().map(|&place| self.spot_of(place)).collect()
     }
 
     fn upright_line(&self, across: f64) -> [Spot; 2] {
@@ -139,46 +140,22 @@ impl Plot<'_> {
         }
     }
 
-    fn draw_guides(&self, canvas: &mut Canvas) {
-        for (name, pen) in legend::guide_pens(self.chart) {
-            for guide in self.panel.guides.iter().filter(|guide| guide.name() == name) {
-                match *guide {
-                    Guide::Level { y, .. } if self.sideways() => {
-                        canvas.line(&self.upright_line(self.across.offset(y)), pen)
-                    }
-                    Guide::Level { y, .. } => canvas.line(&self.level_line(self.up.offset(y)), pen),
-                    Guide::Diagonal { .. } => self.draw_diagonal(canvas, pen),
-                }
+    /// The name, pen and course of each guide that crosses the panel.
+    pub(super) fn guides(&self) -> Vec<(&str, Pen, Vec<Place>)> {
+        let [(left, right), (bottom, top)] = [self.across, self.up].map(|ruler| ruler.range().into_inner());
+        let course = |guide: &Guide| match *guide {
+            Guide::Level { y, .. } if self.sideways() => Some(vec![(y, bottom), (y, top)]),
+            Guide::Level { y, .. } => Some(vec![(left, y), (right, y)]),
+            Guide::Diagonal { .. } => {
+                let (start, end) = (self.across.offset(bottom), self.across.offset(top));
+                let segments = if self.across.logarithmic == self.up.logarithmic { 1 } else { DIAGONAL_SEGMENTS };
+                let value = |step| self.across.value(start + (end - start) * f64::from(step) / f64::from(segments));
+                (start < end).then(|| (0..=segments).map(value).map(|value| (value, value)).collect())
             }
-        }
-    }
-
-    fn draw_diagonal(&self, canvas: &mut Canvas, pen: Pen) {
-        let (low, high) = self.up.range().into_inner();
-        let (start, end) = (self.across.offset(low), self.across.offset(high));
-        if start < end {
-            let spots = (0..=DIAGONAL_SEGMENTS)
-                .map(|step| start + (end - start) * f64::from(step) / f64::from(DIAGONAL_SEGMENTS))
-                .map(|across| self.spot(across, self.up.offset(self.across.value(across))));
-            canvas.line(&spots.collect_vec(), pen);
-        }
-    }
-
-    /// A band along each stretch of line whose points all have intervals, and whiskers on the other points.
-    fn draw_intervals(&self, canvas: &mut Canvas, index: usize, series: &Series) {
-        let style = Style::of(series);
-        let ends = |point: &Point| {
-            point.interval.map(|bounds| <[f64; 2]>::from(bounds).map(|y| self.place(index, point.x, y)))
         };
-        for stretch in series.points.split(|point| point.interval.is_none()) {
-            let whiskers = stretch.iter().filter_map(ends);
-            if self.joins(stretch) {
-                let outline = whiskers.clone().map(|[low, _]| low).chain(whiskers.rev().map(|[_, high]| high));
-                canvas.tint(&outline.collect_vec(), style.colour, BAND_OPACITY);
-            } else {
-                whiskers.for_each(|whisker| self.draw_whisker(canvas, whisker, style.thin_pen()));
-            }
-        }
+        let guides = legend::guide_pens(self.chart).into_iter().cartesian_product(&self.panel.guides);
+        let guides = guides.filter(|((name, _), guide)| guide.name() == *name);
+        guides.filter_map(|((name, pen), guide)| Some((name, pen, course(guide)?))).collect()
     }
 
     fn draw_whisker(&self, canvas: &mut Canvas, ends: [Spot; 2], pen: Pen) {
@@ -186,11 +163,6 @@ impl Plot<'_> {
         let cap = |(x, y): Spot| [(x, y), (x - across, y - down), (x + across, y + down), (x, y)];
         canvas.line(ends.map(cap).as_flattened(), pen);
     }
-}
-
-/// How many of the series have a point at x.
-pub fn present_at(series: &[Series], x: f64) -> usize {
-    series.iter().filter(|series| series.points.iter().any(|point| point.x == x)).count()
 }
 
 /// The offset and length of each mark along a ruler.

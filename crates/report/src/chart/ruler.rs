@@ -35,6 +35,7 @@ pub enum Direction {
 /// A labelled place on a ruler.
 #[derive(Clone, Debug)]
 pub struct Tick {
+    pub value: f64,
     pub offset: f64,
     pub label: Label,
 }
@@ -45,7 +46,7 @@ pub struct Ruler {
     pub length: f64,
     pub ticks: Vec<Tick>,
     pub minor_offsets: Vec<f64>,
-    logarithmic: bool,
+    pub logarithmic: bool,
     /// The values at the two ends, or their logarithms.
     ends: (f64, f64),
 }
@@ -81,7 +82,11 @@ impl Ruler {
     pub fn of_categories(names: &[Label], length: f64) -> Self {
         let ends = (names.len().max(1) as f64 - 0.5, -0.5);
         let ruler = Self { length, ticks: Vec::new(), minor_offsets: Vec::new(), logarithmic: false, ends };
-        let tick = |(index, name): (usize, &Label)| Tick { offset: ruler.offset(index as f64), label: name.clone() };
+        let tick = |(index, name): (usize, &Label)| Tick {
+            value: index as f64,
+            offset: ruler.offset(index as f64),
+            label: name.clone(),
+        };
         Self { ticks: names.iter().enumerate().map(tick).collect(), ..ruler }
     }
 
@@ -132,7 +137,7 @@ impl Ruler {
             Direction::Up => tick.label.height() / 2.0,
         };
         let ticks: Vec<_> = std::iter::zip(values, numerals::labels(values, pattern, percent))
-            .map(|(&value, numeral)| Tick { offset: self.offset(value), label: Label::new(&numeral, BODY_SIZE) })
+            .map(|(&value, numeral)| Tick { value, offset: self.offset(value), label: Label::new(&numeral, BODY_SIZE) })
             .filter(|tick| reach(tick) <= tick.offset.min(self.length - tick.offset) + OVERHANG)
             .collect();
         let apart =

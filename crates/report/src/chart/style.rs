@@ -25,7 +25,8 @@ const SHAPES: [Shape; LOOKS] = [
     Shape::Polygon { corners: 8, turn: 0.125, radii: &[1.5, 0.6] },
     Shape::Polygon { corners: 4, turn: 0.0, radii: &[1.5, 0.8] },
 ];
-const LOOKS: usize = 12;
+/// How many colours there are, and how many shapes.
+pub const LOOKS: usize = 12;
 /// For areas. Each differs from every other in lightness, so they need no colour vision and survive a grey print.
 const FILLS: [&str; 5] = ["#0072b2", "#e08a00", "#e8c0d8", "#4d1230", "#f0f0f0"];
 /// Around a filled area, so that the palest stands out from the paper.
@@ -37,15 +38,15 @@ const GUIDE_DASHES: [&[f64]; 4] = [&[], &[7.0, 2.5], &[5.0, 2.0, 0.5, 2.0], &[1.
 const LINE_WIDTH: f64 = 0.9;
 const THIN_WIDTH: f64 = 0.65;
 /// A rim of paper around filled markers, which keeps those that overlap apart.
-const RIM: Pen = Pen::solid(PAPER, 0.3);
+pub const RIM: Pen = Pen::solid(PAPER, 0.3);
 /// A filled marker fits inside an open one, so that both show where a measurement agrees with the simulation.
-const FILLED_RADIUS: f64 = 1.95;
-const OPEN_RADIUS: f64 = 2.7;
+pub const FILLED_RADIUS: f64 = 1.95;
+pub const OPEN_RADIUS: f64 = 2.7;
 /// A cross reaches past a filled marker, so that it shows where a measurement agrees with it.
-const CROSS_REACH: f64 = 2.7;
+pub const CROSS_REACH: f64 = 2.7;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Shape {
+pub enum Shape {
     Circle,
     /// Corners evenly spaced in angle, at each of the radii in rotation, the first `turn` of a circle from the top.
     Polygon {
@@ -59,15 +60,14 @@ enum Shape {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Style {
     pub colour: &'static str,
-    shape: Shape,
-    source: Source,
+    pub shape: Shape,
+    pub source: Source,
 }
 
 impl Style {
     /// When the colours run out they come round again, with other shapes.
     pub fn of(series: &Series) -> Self {
-        let (round, index) = (series.look / LOOKS, series.look % LOOKS);
-        Self { colour: COLOURS[index], shape: SHAPES[(index + round) % LOOKS], source: series.source }
+        Self { colour: COLOURS[series.look % LOOKS], shape: SHAPES[shape_of(series.look)], source: series.source }
     }
 
     /// The style that stands for a source, rather than for any one series.
@@ -105,16 +105,26 @@ impl Style {
 }
 
 impl Shape {
-    fn draw(self, canvas: &mut Canvas, (x, y): Spot, size: f64, fill: &str, outline: Pen) {
-        let Self::Polygon { corners, turn, radii } = self else {
-            return canvas.circle((x, y), size, fill, outline);
-        };
+    /// The corners about the centre, for a size of one, with y running down. A circle has none.
+    pub fn corners(self) -> Option<Vec<Spot>> {
+        let Self::Polygon { corners, turn, radii } = self else { return None };
         let corner = |(index, radius): (u8, &f64)| {
             let (sine, cosine) = (TAU * (turn + f64::from(index) / f64::from(corners))).sin_cos();
-            (x + size * radius * sine, y - size * radius * cosine)
+            (radius * sine, -radius * cosine)
         };
-        canvas.polygon(&(0..corners).zip(radii.iter().cycle()).map(corner).collect::<Vec<_>>(), fill, outline);
+        Some((0..corners).zip(radii.iter().cycle()).map(corner).collect())
     }
+
+    fn draw(self, canvas: &mut Canvas, (x, y): Spot, size: f64, fill: &str, outline: Pen) {
+        let Some(corners) = self.corners() else { return canvas.circle((x, y), size, fill, outline) };
+        let corners: Vec<_> = corners.iter().map(|(across, down)| (x + size * across, y + size * down)).collect();
+        canvas.polygon(&corners, fill, outline);
+    }
+}
+
+/// The number of a look's shape.
+pub fn shape_of(look: usize) -> usize {
+    (look % LOOKS + look / LOOKS) % LOOKS
 }
 
 /// The colour of an area with this look.

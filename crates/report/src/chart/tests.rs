@@ -8,7 +8,8 @@ use super::*;
 const LONG: &str = "pvs:killers=false,history=false,table=false,aspiration=true,iterative-deepening=false";
 
 fn series(name: &str, source: Source, points: &[(f64, f64)]) -> Series {
-    let points = points.iter().map(|&(x, y)| Point { x, y, interval: Some((y * 0.9, y * 1.1)) }).collect();
+    let points =
+        points.iter().map(|&(x, y)| Point { x, y, interval: Some((y * 0.9, y * 1.1)), sample: None }).collect();
     Series { name: name.into(), look: 0, source, points }
 }
 
@@ -139,4 +140,50 @@ fn a_chart_is_small_and_always_the_same() {
     assert!(draw().svg().len() < 10_000);
     assert_eq!(draw(), draw());
     assert_eq!(draw().pdf(), draw().pdf());
+}
+
+#[test]
+fn a_point_that_met_a_limit_is_flagged_and_joined_to_no_line() {
+    let mut chart = speedup(&[Source::Measured]);
+    for (point, limited) in chart.panels[0].series[0].points.iter_mut().zip([0, 0, 0, 5]) {
+        point.sample = Some(Sample { n: 8 - limited, limited, ..Sample::default() });
+    }
+    chart.panels.push(chart.panels[0].clone());
+    chart.panels[1].series[0].points.pop();
+    assert_eq!(occurrences(&chart, [LIMIT_MARK, "Othello, n = 3 to 8", "Othello, n = 8"]), [1, 1, 1]);
+    let source = chart.pgfplots();
+    assert!(source.contains("[measured 1] coordinates {(1,1) (2,1.9) (16,11.9)};"), "{source}");
+    assert!(source.contains("[measured 1, only marks] coordinates {(64,32.7)};"), "{source}");
+}
+
+#[test]
+fn the_pgfplots_source_has_the_ticks_and_bands_of_the_drawing() {
+    let source = speedup(&[Source::Simulated]).pgfplots();
+    for expected in [
+        "xmode=log",
+        "xtick={1,2,4,8,16,32,64}, xticklabels={{1},{2},{4},{8},{16},{32},{64}}",
+        "{(1,0.9) (2,1.71) (16,10.71) (64,29.43) (64,35.97) (16,13.09)",
+        "\\addlegendentry{simulated}",
+    ] {
+        assert!(source.contains(expected), "{expected} {source}");
+    }
+}
+
+#[test]
+fn a_chart_too_large_to_read_is_cut_and_says_so_but_its_table_is_whole() {
+    let named = |number| series(&format!("series {number}"), Source::Measured, &[(1.0, 1.0), (2.0, 2.0)]);
+    let mut chart = chart(Scale::Linear, Scale::Linear, (0..100).map(named).collect());
+    chart = Chart { panels: vec![chart.panels[0].clone(); 30], width: Width::Double, ..chart };
+    assert!(chart.abridged().note.unwrap().contains("24 of 30 panels and 24 of 100 series"));
+    assert_eq!(chart.exact_table().rows.len(), 6000);
+}
+
+#[test]
+fn a_tall_chart_is_cut_until_it_can_be_a_png() {
+    let points = (0..70).map(|category| (f64::from(category), 1.0)).collect_vec();
+    let named = |number| series(&format!("series {number}"), Source::Measured, &points);
+    let chart = chart(Scale::Categories(vec![LONG.into(); 70]), Scale::Linear, (0..30).map(named).collect());
+    let chart = Chart { panels: vec![chart.panels[0].clone(); 30], ..chart };
+    let part = chart.abridged();
+    assert!(part.points().count() > 0 && layout::Grid::new(&part).placed().bottom <= 1000.0);
 }

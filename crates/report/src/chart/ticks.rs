@@ -7,6 +7,8 @@ use super::numerals::{Pattern, tidy};
 
 /// The leading digits of round numbers.
 const ROUND_DIGITS: [f64; 3] = [1.0, 2.0, 5.0];
+/// Nearly evenly spaced on a logarithmic axis, for one too short for even steps and too narrow for round digits.
+const SPACED_DIGITS: [f64; 5] = [1.0, 2.0, 3.0, 5.0, 7.0];
 const ALL_DIGITS: [f64; 9] = [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0];
 /// How many powers there may be from one label to the next.
 const STRIDES: [usize; 10] = [1, 2, 3, 4, 5, 10, 20, 50, 100, 200];
@@ -30,6 +32,7 @@ pub fn candidates(scale: &Scale, range: &Range) -> Vec<(Pattern, Vec<f64>)> {
     // A short axis may have room for nothing but a label near each end.
     let ends: Vec<_> = even.iter().filter_map(|values| Some(vec![*values.first()?, *values.last()?])).collect();
     sets.extend(even.into_iter().chain(ends).map(|values| (Pattern::Steps, values)));
+    sets.extend((*scale == Scale::Log10).then(|| (Pattern::Multiples, multiples(&SPACED_DIGITS, 10.0, 1, range))));
     sets
 }
 

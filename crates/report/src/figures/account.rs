@@ -4,6 +4,7 @@ use itertools::Itertools;
 use plylab_lab::{Dimension, Figure, Measure, Summary};
 
 use super::layout::Layout;
+use super::looks::Looks;
 use crate::{Axis, Chart, Marks, Scale};
 
 /// More games than this do not fit side by side.
@@ -28,16 +29,16 @@ pub(super) fn chart(figure: &Figure, summaries: &[Summary]) -> Chart {
 
     let mut layout = Layout::new(&figure, summaries);
     let columns = layout.put_games_across();
-    let mut chart = layout.chart();
+    let mut chart = layout.chart(&mut Looks::default());
     let counts = layout.all().map(|summary| summary.workers).sorted().dedup().collect_vec();
     for series in chart.panels.iter_mut().flat_map(|panel| &mut panel.series) {
         let share = Measure::ACCOUNT.into_iter().find(|share| share.label() == series.name);
         series.look = look(share.expect("each series is named for its measure"));
         for point in &mut series.points {
-            (point.x, point.interval) = (counts.partition_point(|&count| (count as f64) < point.x) as f64, None);
+            point.x = counts.partition_point(|&count| (count as f64) < point.x) as f64;
         }
     }
-    let is_lucky = layout.all().any(|summary| summary.value < Some(0.0));
+    let is_lucky = layout.all().any(|summary| summary.value.is_some_and(|value| value < 0.0));
     let notes = [(!counts.is_empty(), USEFUL_NOTE), (is_lucky, LUCK_NOTE)];
     chart.note.get_or_insert_default().extend(notes.iter().filter(|(applies, _)| *applies).map(|(_, note)| *note));
     Chart {

@@ -1,5 +1,6 @@
 //! A figure's axes and guides.
 
+use indexmap::IndexSet;
 use itertools::Itertools;
 use plylab_lab::{Average, Dimension, Measure, Summary};
 
@@ -35,15 +36,20 @@ impl Layout<'_> {
         Axis { label, scale, percent: false, shared: *dimension == Dimension::Workers }
     }
 
-    pub fn place(&self, summary: &Summary, scale: &Scale) -> f64 {
-        let place = match scale {
-            Scale::Categories(names) => {
-                let label = self.coordinates.label(summary, &self.figure.x);
-                names.iter().position(|name| Some(name) == label.as_ref()).map(|place| place as f64)
-            }
-            _ => self.coordinates.number(summary, &self.figure.x),
-        };
-        place.unwrap_or(f64::NAN)
+    /// Gives the x of each summary.
+    pub fn places(&self, scale: &Scale) -> impl Fn(&Summary) -> f64 + use<'_> {
+        let categories: Option<IndexSet<String>> =
+            if let Scale::Categories(names) = scale { Some(names.iter().cloned().collect()) } else { None };
+        move |summary| {
+            let place = match &categories {
+                Some(names) => {
+                    let label = self.coordinates.label(summary, &self.figure.x);
+                    label.and_then(|label| names.get_index_of(&label)).map(|place| place as f64)
+                }
+                None => self.coordinates.number(summary, &self.figure.x),
+            };
+            place.unwrap_or(f64::NAN)
+        }
     }
 
     pub fn y_axis(&self) -> Axis {

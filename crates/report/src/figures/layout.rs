@@ -5,7 +5,8 @@ use itertools::Itertools;
 use plylab_lab::{Dimension, Figure, Kind, MachineKind, Summary};
 
 use super::coordinates::Coordinates;
-use super::{looks, published};
+use super::looks::Looks;
+use super::published;
 use crate::{Chart, Marks, Panel, Point, Series, Source, Width};
 
 /// What tells series apart unless the figure has placed it elsewhere, in the order in which a legend says it.
@@ -24,19 +25,19 @@ const IMPLIED: [Dimension; 9] = [
 pub(super) struct Layout<'figure> {
     pub figure: &'figure Figure,
     pub coordinates: Coordinates<'figure>,
-    /// The summaries that have a value, by the title of their panel.
+    /// The summaries that have a value or met a limit, by the title of their panel.
     pub panels: IndexMap<String, Vec<&'figure Summary>>,
     /// The summaries that belong in the figure, even those that it must leave out.
     pub chosen: Vec<&'figure Summary>,
 }
 
-pub(super) fn chart(figure: &Figure, summaries: &[Summary]) -> Chart {
+pub(super) fn chart(figure: &Figure, summaries: &[Summary], looks: &mut Looks) -> Chart {
     let mut figure = figure.clone();
     if figure.panels.is_empty() && !Coordinates(&figure).is_shown(&Dimension::Game) {
         figure.panels.push(Dimension::Game);
     }
-    let mut chart = Layout::new(&figure, summaries).chart();
-    published::add(&mut chart, &figure.published);
+    let mut chart = Layout::new(&figure, summaries).chart(looks);
+    published::add(&mut chart, &figure.published, looks);
     chart
 }
 
@@ -66,7 +67,7 @@ impl<'figure> Layout<'figure> {
         let chosen: Vec<&Summary> = summaries.iter().filter(|summary| belongs(summary, &coordinates)).collect();
         let mut panels: IndexMap<String, Vec<&Summary>> = IndexMap::new();
         for summary in
-            chosen.iter().filter(|summary| summary.value.is_some() && summary.limited == 0 && !summary.oversubscribed)
+            chosen.iter().filter(|summary| (summary.value.is_some() || summary.limited > 0) && !summary.oversubscribed)
         {
             let title = figure.panels.iter().filter_map(|dimension| coordinates.label(summary, dimension)).join(", ");
             panels.entry(title).or_default().push(summary);
@@ -104,39 +105,34 @@ impl<'figure> Layout<'figure> {
         self.figure.series.iter().cloned().chain(IMPLIED.into_iter().filter(is_needed)).collect()
     }
 
-    pub fn chart(&self) -> Chart {
+    pub fn chart(&self, looks: &mut Looks) -> Chart {
         let (dimensions, x, measure) = (self.series_dimensions(), self.x_axis(), self.figure.y[0]);
         let name = |summary: &Summary| {
             let name = dimensions.iter().filter_map(|dimension| self.coordinates.label(summary, dimension)).join(", ");
             name.replace(", ÷", " ÷")
         };
-        let owner = |summary: &Summary| {
-            let shows_yardsticks =
-                dimensions.contains(&Dimension::Against) && !self.varies(&Dimension::Algorithm, self.all());
-            self.coordinates
-                .name(summary, if shows_yardsticks { &Dimension::Against } else { &Dimension::Algorithm })
-                .unwrap_or_default()
-        };
-        let looks = looks::assign(self.all().map(|summary| (name(summary), owner(summary))));
+        let owner = self.colour_owners(&dimensions);
+        let looks = looks.assign(self.all().map(|summary| (name(summary), owner(summary))).collect());
+        let (place, constants) = (self.places(&x.scale), self.constants(&dimensions));
+        let workers_vary = self.varies(&Dimension::Workers, self.all());
         let panel = |(title, summaries): (&String, &Vec<&Summary>)| {
             let mut series: IndexMap<(String, MachineKind), Series> = IndexMap::new();
             for &summary in summaries {
-                let empty = Series {
-                    name: name(summary),
-                    look: looks[&name(summary)],
-                    source: source(summary),
-                    points: Vec::new(),
-                };
-                let point = Point {
-                    x: self.place(summary, &x.scale),
-                    y: summary.value.unwrap_or(f64::NAN),
-                    interval: summary.low.zip(summary.high),
-                };
-                series.entry((empty.name.clone(), summary.machine)).or_insert(empty).points.push(point);
+                let (name, source) = (name(summary), source(summary));
+                let entry = series.entry((name.clone(), summary.machine));
+                let series = entry.or_insert_with(|| Series { look: looks[&name], name, source, points: Vec::new() });
+                series.points.push(Point::of(place(summary), summary));
             }
             series.values_mut().for_each(|series| series.points.sort_by(|one, other| one.x.total_cmp(&other.x)));
+            let told =
+                |dimension: &&Dimension| **dimension != Dimension::Workers || summaries[0].workers > 1 || workers_vary;
             let title = std::iter::once(title.clone())
-                .chain(self.constants(summaries[0], &dimensions))
+                .chain(
+                    constants
+                        .iter()
+                        .filter(told)
+                        .filter_map(|dimension| self.coordinates.label(summaries[0], dimension)),
+                )
                 .filter(|part| !part.is_empty())
                 .join(", ");
             Panel { title, series: series.into_values().collect(), guides: self.guides(measure) }
@@ -146,18 +142,34 @@ impl<'figure> Layout<'figure> {
         Chart { x, y: self.y_axis(), panels, width, note: Some(self.note()), marks: Marks::Lines }
     }
 
+    /// Gives what the colour of each summary stands for. That is its algorithm, unless the algorithms are told apart
+    /// elsewhere, or there is only one and the figure has chosen other series.
+    fn colour_owners(&self, series: &[Dimension]) -> impl Fn(&Summary) -> String + use<'_> {
+        let others = series.iter().filter(|&dimension| *dimension != Dimension::Algorithm).cloned().collect_vec();
+        let searches = self.all().filter(|summary| summary.kind == Kind::Search);
+        let is_by_algorithm = if self.varies(&Dimension::Algorithm, searches) {
+            series.contains(&Dimension::Algorithm)
+        } else {
+            let is_usual = self.figure.series.is_empty() && series.contains(&Dimension::Algorithm);
+            is_usual
+                || self.figure.series.contains(&Dimension::Algorithm)
+                || !others.iter().any(|dimension| self.varies(dimension, self.all()))
+        };
+        move |summary| match others[..] {
+            _ if is_by_algorithm => self.coordinates.name(summary, &Dimension::Algorithm).unwrap_or_default(),
+            [Dimension::Against] => summary.against.clone().unwrap_or_default(),
+            _ => others.iter().filter_map(|dimension| self.coordinates.label(summary, dimension)).join(", "),
+        }
+    }
+
     /// What all of a panel's points have in common and a reader must know: depth, workers, limit, or whatever differs
     /// from the other panels.
-    fn constants(&self, summary: &Summary, series: &[Dimension]) -> Vec<String> {
-        let is_told = |dimension: &&Dimension| {
-            let always = match dimension {
-                Dimension::Game | Dimension::Depth | Dimension::Limit | Dimension::Ply | Dimension::Algorithm => true,
-                Dimension::Workers => summary.workers > 1,
-                _ => false,
-            };
+    fn constants(&self, series: &[Dimension]) -> Vec<Dimension> {
+        let is_told = |dimension: &Dimension| {
+            let always = !matches!(dimension, Dimension::Measure | Dimension::Against | Dimension::Suite);
             let is_placed = self.is_told_elsewhere(dimension) || series.contains(dimension);
             !is_placed && (always || self.is_telling(dimension, self.all()))
         };
-        IMPLIED.iter().filter(is_told).filter_map(|dimension| self.coordinates.label(summary, dimension)).collect()
+        IMPLIED.into_iter().filter(is_told).collect()
     }
 }

@@ -2,9 +2,13 @@
 
 use indexmap::IndexSet;
 use itertools::Itertools;
-use plylab_lab::{Average, Measure, Summary};
+use plylab_lab::{Average, Measure};
 
 use super::layout::Layout;
+use crate::chart::sample_size;
+
+/// More references than this are named in the legend or the titles alone.
+const MOST_REFERENCES: usize = 4;
 
 impl Layout<'_> {
     /// How the points were averaged, and what is missing from them.
@@ -12,37 +16,31 @@ impl Layout<'_> {
         let measure = self.figure.y[0];
         let mean =
             if matches!(measure.average(), Average::Ratio | Average::Excess) { "Geometric means" } else { "Means" };
-        let (fewest, most) = self.all().map(|summary| summary.n).minmax().into_option().unwrap_or_default();
+        let sizes = self.all().map(|summary| summary.n).filter(|&n| n > 0).minmax().into_option();
         let intervals = if self.figure.stacked { "" } else { ", with 95% intervals" };
-        let mut note = match (fewest, most) {
-            (_, 0) => "No row fits this figure.".to_owned(),
-            (_, 1) => "One position.".to_owned(),
-            _ if fewest == most => format!("{mean} over {most} positions{intervals}."),
-            _ => format!("{mean} over {fewest} to {most} positions{intervals}."),
+        let mut note = match sizes {
+            None if self.panels.is_empty() => "No row fits this figure.".to_owned(),
+            None => "No position stayed within its limit (n = 0).".to_owned(),
+            Some((_, 1)) => "One position (n = 1).".to_owned(),
+            Some(sizes) => format!("{mean} over {} positions{intervals}.", sample_size(sizes)),
         };
         let against: IndexSet<&str> = self.all().filter_map(|summary| summary.against.as_deref()).collect();
         match measure {
             Measure::LeavesOverMinimal | Measure::NodesOverMinimal => {
                 note += " A search's count is that of its last iteration.";
-                if self.all().any(|summary| summary.value < Some(1.0)) {
+                if self.all().any(|summary| summary.value.is_some_and(|value| value < 1.0)) {
                     note += " It can be below a yardstick that is no lower bound, or that ignores transpositions.";
                 }
             }
             _ if measure.is_against_baseline() => {
                 note += " Against sequential pvs with the same settings, to the same depth."
             }
-            _ if !against.is_empty() => note += &format!(" Against {}.", against.iter().join(", ")),
+            _ if (1..=MOST_REFERENCES).contains(&against.len()) => {
+                note += &format!(" Against {}.", against.iter().join(", "))
+            }
             _ => {}
         }
-        // The parts of a bar all come from the same positions.
-        let is_counted = |summary: &&&Summary| !self.figure.stacked || summary.measure == measure;
-        let counted = self.chosen.iter().filter(is_counted);
-        // A mean over only the positions that stayed within a limit would flatter the slower search.
-        match counted.clone().filter(|summary| summary.limited > 0).count() {
-            0 => {}
-            limited => note += &format!(" Points left out because a position met a limit: {limited}."),
-        }
-        match counted.map(|summary| summary.forced).sum::<usize>() {
+        match self.chosen.iter().map(|summary| summary.forced).sum::<usize>() {
             0 => {}
             forced => note += &format!(" Searches left out because a forced win has no distance in points: {forced}."),
         }

@@ -6,7 +6,7 @@ use plylab_lab::{MachineKind, Measure, Timeline};
 use plylab_search::Activity;
 
 use super::account::look;
-use crate::{Axis, Chart, Lanes, Marks, Panel, Series, Source, Width, grouped};
+use crate::{Axis, Chart, Lanes, Marks, Panel, Point, Series, Source, Width, grouped};
 
 /// Each activity with its name, and the share of the account whose colour it takes.
 const ACTIVITIES: [(Activity, &str, Measure); 3] = [
@@ -42,17 +42,24 @@ pub fn timeline_chart(timeline: &Timeline) -> Chart {
         .find(|(_, lanes)| lanes.stripes().count() <= MOST_STRIPES)
         .expect("few enough bins make few enough stripes");
 
-    let series =
-        ACTIVITIES.map(|(_, name, share)| Series { name: name.into(), look: look(share), source, points: Vec::new() });
+    let whole = spent(timeline, 1);
+    let series = ACTIVITIES.iter().enumerate().map(|(activity, &(_, name, share))| {
+        let points = (0..).zip(&whole).map(|(worker, row)| Point {
+            x: f64::from(worker),
+            y: row[0][activity],
+            ..Point::default()
+        });
+        Series { name: name.into(), look: look(share), source, points: points.collect() }
+    });
     let note = format!(
-        "One search. Time is cut into {} bins; each shows one of the activities in it, chosen so that a row's colours \
-         stay close to their true shares. Searching includes search overhead and aborted work.",
+        "One search. The figure cuts time into {} bins; each shows one of the activities in it, chosen so that a row's \
+         colours stay close to their true shares. Searching includes search overhead and aborted work.",
         grouped(bins as u64)
     );
     Chart {
         x: Axis { label: format!("{time} ({symbol})"), ..Axis::default() },
         y: Axis { label: "Worker".to_owned(), ..Axis::default() },
-        panels: vec![Panel { title: subject.to_string(), series: series.into(), guides: Vec::new() }],
+        panels: vec![Panel { title: subject.to_string(), series: series.collect(), guides: Vec::new() }],
         width: Width::Double,
         note: Some(note),
         marks: Marks::Lanes(lanes),
