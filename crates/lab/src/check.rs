@@ -26,6 +26,14 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    /// An error that names the first faults, if there are any.
+    pub fn outcome(&self) -> Result<(), Error> {
+        const SHOWN: usize = 20;
+        let more = self.faults.len().checked_sub(SHOWN).filter(|&more| more > 0).map(|more| format!("and {more} more"));
+        let lines = Vec::from_iter(self.faults.iter().take(SHOWN).cloned().chain(more));
+        if lines.is_empty() { Ok(()) } else { Err(Error::Check(lines.join("\n"))) }
+    }
+
     /// Takes in what the checks of other rows came to.
     pub(crate) fn add(&mut self, other: Self) {
         self.values += other.values;

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use crate::results::{MANIFEST, file_sha256, read_json};
+use crate::suite::sha256;
 use crate::{Calibration, Error, Experiment, Figure, Key, Verdict, shell};
 
 /// The program that ran.
@@ -47,7 +48,7 @@ impl Build {
 /// A machine. Times from two of them are never set against each other.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Host {
-    /// Its name on the network.
+    /// A hash of its name on the network. Rows get published, and the name itself is no reader's business.
     pub name: String,
     /// Its processor.
     pub cpu: String,
@@ -58,7 +59,7 @@ pub struct Host {
 impl Host {
     /// The one that is running.
     pub fn current() -> Self {
-        let name = System::host_name().unwrap_or_else(|_| "unknown".to_owned());
+        let name = format!("host-{}", &sha256(System::host_name().unwrap_or_default().as_bytes())[..8]);
         Self { name, cpu: processor(), cores: plylab_parallel::cores() }
     }
 }
@@ -198,7 +199,7 @@ impl Manifest {
         facts.into_iter().chain(self.suites.iter().map(suite)).collect()
     }
 
-    /// The kinds of host that made the rows. Their names are left out, since a page gets passed around.
+    /// The kinds of host that made the rows.
     fn machines(&self) -> String {
         let mut kinds: IndexMap<&str, usize> = IndexMap::new();
         for host in &self.hosts {

@@ -22,7 +22,7 @@ pub enum Kind {
 }
 
 /// What a row ran on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum MachineKind {
     /// One thread, with no scheme.
@@ -85,7 +85,8 @@ impl fmt::Display for Number {
 pub struct Text(pub String);
 
 impl Text {
-    pub(crate) fn guarded(&self) -> Self {
+    /// The text as a cell of CSV.
+    pub fn guarded(&self) -> Self {
         Self(guard(&self.0))
     }
 }
@@ -239,7 +240,7 @@ pub struct Row {
     pub score: Option<i32>,
     /// The place of `best_move` among the position's moves, from 0, for the checks.
     pub move_index: Option<u8>,
-    /// The host that made a stored row: its name, processor and cores.
+    /// The host that made a stored row: a hash of its name, its processor and its cores.
     pub host: Option<Text>,
     /// Stands for all that determines a stored row.
     pub key: Option<Key>,

@@ -138,13 +138,12 @@ impl Task {
     /// How `row` contradicts what the suite gives as certain: a perft count, or the score of a search to the end.
     /// A best move that a search misses is only a result.
     pub fn contradiction(&self, row: &Row) -> Option<String> {
-        let (Entry { id, position, answers }, depth) = (self.entry(), row.depth?);
+        let (entry @ Entry { id, answers, .. }, depth) = (self.entry(), row.depth?);
         let (what, found, known) = if row.kind == Kind::Perft {
             let known = answers.perft.iter().find(|known| known.0 == depth)?.1;
             (format!("perft {depth}"), row.leaves?.to_string(), known.to_string())
         } else {
-            position.depth_to_end().filter(|to_end| row.exact && to_end.plies() <= depth)?;
-            ("the score".to_owned(), row.value?.to_string(), answers.score?.to_string())
+            ("the score".to_owned(), row.value?.to_string(), entry.known_score(row)?.to_string())
         };
         (found != known).then(|| format!("{} position {id}: {what} is {found}, but the suite says {known}", row.game))
     }
@@ -220,14 +219,10 @@ impl Task {
     }
 
     fn fill_from_value(&self, row: &mut Row, position: &dyn AnyPosition, depth: Depth, score: Score) {
-        let answers = &self.entry().answers;
         let value = position.value(score);
         (row.depth, row.value, row.plies_to_end) = (Some(depth.plies()), Some(Number(value)), score.plies_to_end());
-        let has_moves = !answers.best_moves.is_empty() || !answers.avoid_moves.is_empty();
-        row.solved = row.best_move.as_ref().filter(|_| has_moves).map(|played| {
-            (answers.best_moves.is_empty() || answers.best_moves.contains(played))
-                && !answers.avoid_moves.contains(played)
-        });
+        let met = [self.entry().meets_moves(row), self.entry().meets_score(row)];
+        row.solved = met.into_iter().flatten().reduce(|played, scored| played && scored);
     }
 
     fn fill_from_yardstick(

@@ -273,8 +273,14 @@ fn settings_that_a_word_processor_touched_read_as_they_were_meant() {
     let text = Calibration::shipped().to_toml();
     let (touched, wrong) = (text.replace(" =", "\u{a0}=").replace('\n', "\r"), text.replace("steal", "steel"));
     let folder = folder(&[("touched", touched.as_bytes()), ("wrong", wrong.as_bytes())]);
-    assert_eq!(Calibration::read(&folder.path().join("touched")).unwrap(), Calibration::shipped());
-    let fault = Calibration::read(&folder.path().join("wrong")).unwrap_err().to_string();
+    assert_eq!(
+        Calibration::read(&folder.path().join("touched"), &plylab::catalogue()).unwrap(),
+        Calibration::shipped()
+    );
+    fs::write(folder.path().join("misspelt"), Calibration::shipped().to_toml().replace("chess", "ches")).unwrap();
+    let misspelt = Calibration::read(&folder.path().join("misspelt"), &plylab::catalogue()).unwrap_err().to_string();
+    assert!(misspelt.contains("did you mean `chess`"), "{misspelt}");
+    let fault = Calibration::read(&folder.path().join("wrong"), &plylab::catalogue()).unwrap_err().to_string();
     assert!(fault.contains("wrong:8: unknown field `steel`"), "{fault}");
 }
 

@@ -18,13 +18,18 @@ pub type Files = Vec<(PathBuf, Vec<u8>)>;
 impl Chart {
     /// `figures/NAME.{svg,pdf,png,tex}` and `tables/NAME.{csv,md,tex}`.
     pub fn files(&self, name: &str) -> Result<Files, Error> {
+        let tables = table_files(name, &self.exact_table(), &self.table(), &self.caption());
+        Ok([self.figure_files(name)?, tables].concat())
+    }
+
+    /// The figures alone.
+    pub(crate) fn figure_files(&self, name: &str) -> Result<Files, Error> {
         let path = |format| path(Results::FIGURES, name, format);
         // A browser finds elsewhere the characters that the built-in font lacks. A PDF or PNG cannot.
         let spelled = self.abridged().spelled(text::has_glyph).draw();
         let (pdf, png) = spelled.pdf_and_png().map_err(undrawable(&path("png")))?;
         let figure = [("svg", self.draw().svg().into()), ("pdf", pdf), ("png", png), ("tex", self.pgfplots().into())];
-        let tables = table_files(name, &self.exact_table(), &self.table(), &self.caption());
-        Ok(figure.into_iter().map(|(format, bytes)| (path(format), bytes)).chain(tables).collect())
+        Ok(figure.map(|(format, bytes)| (path(format), bytes)).into())
     }
 
     /// What must be said with the chart's table: what it shows, how that was averaged, and what its marks mean.
@@ -55,7 +60,7 @@ impl Drawing {
 
 fn table_files(name: &str, exact: &Table, rounded: &Table, caption: &str) -> Files {
     let latex = format!(
-        "% Written by plylab, to be \\input in a table. The preamble needs:\n%   \\usepackage{{booktabs}}\n\
+        "% Written by plylab, to be \\input: in a table float if it fits on a page. The preamble needs:\n%   \\usepackage{{booktabs}}\n\
          \\begingroup\\footnotesize\\setlength{{\\tabcolsep}}{{4pt}}\n{}\\par\\smallskip\\raggedright\n{}\\par\n\\endgroup\n",
         rounded.latex(),
         latex::paragraph(caption)

@@ -5,6 +5,7 @@
 
 mod canvas;
 pub mod chart;
+mod contrast;
 mod drawing;
 mod figures;
 mod files;
@@ -18,6 +19,7 @@ mod text;
 pub mod tree;
 
 pub use chart::{Axis, Chart, Guide, Lanes, Marks, Panel, Point, Sample, Scale, Series, Source, Width};
+pub use contrast::Contrast;
 pub use drawing::{DrawError, Drawing};
 pub use figures::timeline::timeline_chart;
 pub use files::{Files, TABLES};

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::experiment::Source;
 use crate::suite::read_settings;
-use crate::{Error, NamedGame};
+use crate::{Catalogue, Error, NamedGame};
 
 /// What stands in for a game that has not been measured.
 const STAND_IN: &str = "othello";
@@ -33,18 +33,20 @@ impl Calibration {
         toml::from_str(include_str!("shipped.toml")).expect("the shipped calibration is valid")
     }
 
-    /// Reads a calibration file.
-    pub fn read(path: &Path) -> Result<Self, Error> {
+    /// Reads a calibration file, whose games must be in `catalogue`.
+    pub fn read(path: &Path, catalogue: &Catalogue) -> Result<Self, Error> {
         let text = read_settings(path)?.0;
         let source = Source { path, text: &text };
         let calibration: Self =
             toml::from_str(&text).map_err(|error| source.error(error.span().unwrap_or_default(), error.message()))?;
-        match calibration.games.iter().find(|(_, costs)| costs.interior == 0) {
-            Some((game, _)) => {
-                Err(Error::input(format!("{}: an interior node of `{game}` must take some time", path.display())))
-            }
-            None => Ok(calibration),
-        }
+        let fault = |cause: String| Error::input(format!("{}: {cause}", path.display()));
+        // A name that no game has would leave its game with other costs than the file means.
+        let known = |(name, costs): (String, NodeCosts)| match catalogue.game(&name) {
+            Err(error) => Err(fault(error.to_string())),
+            Ok(_) if costs.interior == 0 => Err(fault(format!("an interior node of `{name}` must take some time"))),
+            Ok(game) => Ok((game.name.clone(), costs)),
+        };
+        Ok(Self { games: calibration.games.into_iter().map(known).collect::<Result<_, _>>()?, ..calibration })
     }
 
     /// The file that [`Calibration::read`] reads.

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use indexmap::IndexSet;
 use plylab_core::Depth;
 use plylab_parallel::{Algorithm, MAX_WORKERS, cores};
 use plylab_search::{Budget, Bytes, Yardstick};
@@ -62,6 +63,26 @@ pub(crate) struct Block {
     pub reference: Option<Comparison>,
     /// Whether each scheme also searches once with its timeline recorded.
     pub timeline: bool,
+}
+
+impl Block {
+    /// How many rows a position makes at most, baselines and references included.
+    fn rows_of_a_position(&self) -> usize {
+        let alone = if self.timed || self.time.is_some() { self.repeats } else { 1 };
+        let simulated: usize = self.simulate.iter().map(|&workers| if workers > 1 { self.schedules } else { 1 }).sum();
+        let threads = if self.simulate.is_empty() { self.threads.len().max(1) } else { self.threads.len() };
+        let own = |algorithm: &Arc<Algorithm>| match algorithm.is_parallel() {
+            true => threads * self.repeats + simulated,
+            false => alone + usize::from(self.simulate.contains(&1)),
+        };
+        let baselines: IndexSet<String> =
+            self.algorithms.iter().filter_map(|each| Some(each.baseline()?.name())).collect();
+        let baseline = threads.min(1) * self.repeats + simulated.min(1);
+        let is_compared = self.reference.is_some() || self.algorithms.iter().any(|algorithm| !algorithm.is_exact());
+        let others = baselines.len() * baseline + usize::from(is_compared) * alone + self.yardsticks.len();
+        let jobs = self.algorithms.iter().map(own).fold(others, usize::saturating_add);
+        jobs.saturating_mul(self.depths.len().max(1))
+    }
 }
 
 /// A block's `reference`. What it leaves open is each row's own.
@@ -122,44 +143,45 @@ impl<'reader> Reader<'reader> {
         let memory = section.optional("memory", |value| value.parse(str::parse))?.unwrap_or(Budget::default().memory);
         let first = section.optional("first", |value| value.whole(1, u32::MAX.into()))?;
 
-        let placements = threads.len().max(1) * repeats + simulate.len() * schedules;
-        let jobs = algorithms.len().saturating_mul(placements).saturating_add(yardsticks.len());
         let used = |positions: usize| first.map_or(positions, |first| positions.min(first as usize));
-        let rows = |positions| jobs.saturating_mul(depths.len().max(1)).saturating_mul(used(positions));
+        // Its size is known before its positions are, so that one past the limit is refused before any self-play.
+        let empty = Block {
+            suite: Arc::new(Suite::listed(&games[0], Vec::new())),
+            count: 0,
+            depths,
+            algorithms,
+            yardsticks,
+            threads,
+            simulate,
+            repeats,
+            schedules,
+            timed,
+            time,
+            nodes,
+            memory,
+            reference: section.get("reference").map(|_| Comparison::default()),
+            timeline,
+        };
+        let rows = empty.rows_of_a_position();
 
         let block = |game| {
             let earlier = self.rows;
-            let total = |positions| match earlier.saturating_add(rows(positions)) {
+            let total = |positions| match earlier.saturating_add(rows.saturating_mul(used(positions))) {
                 total @ ..=MAX_ROWS => Ok(total),
-                total => {
-                    Err(section.error(format!("the experiment has about {total} rows, and the limit is {MAX_ROWS}")))
-                }
+                total => Err(section.error(format!(
+                    "the experiment has about {total} rows, and the limit is {MAX_ROWS}; split it, or use `first`"
+                ))),
             };
             let suite = self.suite(section, &game, total)?;
             self.rows = total(suite.entries.len())?;
             let reference = section.optional("reference", |value| {
                 let comparison = self.comparison(value, &suite)?;
-                let has_depth = comparison.depth.is_some() || !depths.is_empty() || (time.is_none() && nodes.is_none());
+                let has_depth =
+                    comparison.depth.is_some() || !empty.depths.is_empty() || (time.is_none() && nodes.is_none());
                 let advice = "with no `depths`, the reference needs one of its own: { algorithm = \"pvs\", depth = 8 }";
                 has_depth.then_some(comparison).ok_or_else(|| value.error(advice))
             })?;
-            Ok(Block {
-                count: used(suite.entries.len()),
-                reference,
-                suite,
-                depths: depths.clone(),
-                algorithms: algorithms.clone(),
-                yardsticks: yardsticks.clone(),
-                threads: threads.clone(),
-                simulate: simulate.clone(),
-                repeats,
-                schedules,
-                timed,
-                time,
-                nodes,
-                memory,
-                timeline,
-            })
+            Ok(Block { count: used(suite.entries.len()), reference, suite, ..empty.clone() })
         };
         gather(games.into_iter().map(block))
     }

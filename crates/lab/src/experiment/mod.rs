@@ -58,7 +58,7 @@ impl Experiment {
         let figures = root.list("figure", |value| figures::read(&value.section()?, &names))?;
         let title = root.optional("title", |value| value.text())?;
         let calibration =
-            root.optional("calibration", |value| value.parse(|name| Calibration::read(&folder.join(name))))?;
+            root.optional("calibration", |value| value.parse(|name| Calibration::read(&folder.join(name), catalogue)))?;
         let mut calibration = calibration.unwrap_or_else(Calibration::shipped);
         if let Some(section) = root.optional("costs", |value| value.section())? {
             override_costs(&mut calibration.machine, &section)?;

@@ -14,8 +14,6 @@ use self::list::List;
 use crate::experiment::Block;
 use crate::{Error, Experiment, Job, Key, Reference, Task, free_name};
 
-const MAX_TASKS: usize = 5_000_000;
-
 /// The tasks of an experiment, each once, in the order of their rows.
 pub struct Plan {
     /// The tasks. A position's timed ones follow each other, with each repeat's baseline among them.
@@ -52,12 +50,6 @@ struct Planner<'plan> {
 impl Plan {
     /// Plans `experiment`.
     pub fn new(experiment: &Experiment) -> Result<Self, Error> {
-        let size = experiment.blocks.iter().map(size).fold(0, usize::saturating_add);
-        if size > MAX_TASKS {
-            return Err(Error::input(format!(
-                "the experiment has about {size} rows, and the limit is {MAX_TASKS}; split it, or use `first`"
-            )));
-        }
         let mut planner = Planner {
             experiment,
             list: List::default(),
@@ -88,24 +80,6 @@ pub fn schedule_seed(seed: u64, repeat: usize) -> u64 {
 
 fn or_else<T>(items: Vec<T>, otherwise: T) -> Vec<T> {
     if items.is_empty() { vec![otherwise] } else { items }
-}
-
-/// How many tasks a block makes at most, baselines and references included.
-fn size(block: &Block) -> usize {
-    let alone = if block.timed || block.time.is_some() { block.repeats } else { 1 };
-    let simulated: usize = block.simulate.iter().map(|&workers| if workers > 1 { block.schedules } else { 1 }).sum();
-    let threads = if block.simulate.is_empty() { block.threads.len().max(1) } else { block.threads.len() };
-    let own = |algorithm: &Arc<Algorithm>| match algorithm.is_parallel() {
-        true => threads * block.repeats + simulated,
-        false => alone + usize::from(block.simulate.contains(&1)),
-    };
-    let baselines: IndexSet<String> =
-        block.algorithms.iter().filter_map(|each| Some(each.baseline()?.name())).collect();
-    let baseline = threads.min(1) * block.repeats + simulated.min(1);
-    let is_compared = block.reference.is_some() || block.algorithms.iter().any(|algorithm| !algorithm.is_exact());
-    let others = baselines.len() * baseline + usize::from(is_compared) * alone + block.yardsticks.len();
-    let jobs = block.algorithms.iter().map(own).fold(others, usize::saturating_add);
-    jobs.saturating_mul(block.depths.len().max(1)).saturating_mul(block.count)
 }
 
 impl Planner<'_> {

@@ -51,6 +51,12 @@ impl<'run> Folder<'run> {
         Ok(Self { path: path.to_owned(), progress, manifest, written, ledger, earlier: None, _lock: lock })
     }
 
+    /// Opens a folder for files that belong to no one run. A run's own folder is refused, or they would displace its.
+    pub fn open_apart(path: &Path, progress: &'run dyn Progress) -> Result<Self, Error> {
+        let refusal = || Error::input(format!("{} holds the results of a run; choose another folder", path.display()));
+        Some(Self::open(path, progress)?).filter(|folder| folder.manifest.is_none()).ok_or_else(refusal)
+    }
+
     /// Keeps out whoever would [`Folder::open`] the folder at `path`, but not others who share it, as shards do.
     pub(crate) fn share(path: &Path) -> Result<File, Error> {
         Self::inspect(path)?;

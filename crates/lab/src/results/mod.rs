@@ -54,9 +54,13 @@ impl Results {
 
     /// Reads the rows and the manifest of the finished run in `folder`, and summarises them anew.
     pub fn read(folder: &Path) -> Result<Self, Error> {
+        Self::rows(folder).map(|(manifest, rows)| Self::new(manifest, rows))
+    }
+
+    /// The same, with no summaries.
+    pub fn rows(folder: &Path) -> Result<(Manifest, Vec<Row>), Error> {
         let manifest = Self::manifest(folder)?;
-        let rows = read_rows(folder, &manifest)?;
-        Ok(Self::new(manifest, rows))
+        read_rows(folder, &manifest).map(|rows| (manifest, rows))
     }
 
     /// The manifest in `folder`, if it is that of a whole experiment that has finished.

@@ -42,10 +42,22 @@ impl Entry {
 
     /// The suite's score, if the value in `row` must equal it: that of an exact search which reached the end of every
     /// line, or found a forced win or loss.
-    pub fn known_score(&self, row: &Row) -> Option<i32> {
+    pub(crate) fn known_score(&self, row: &Row) -> Option<i32> {
         let (score, depth) = (self.answers.score?, row.depth?);
         let is_complete = self.position.depth_to_end().is_some_and(|to_end| to_end.plies() <= depth);
         (row.exact && row.value.is_some() && (is_complete || row.plies_to_end.is_some())).then_some(score)
+    }
+
+    /// Whether `row` has the score that the suite gives, if its search was such that it must.
+    pub fn meets_score(&self, row: &Row) -> Option<bool> {
+        Some(f64::from(self.known_score(row)?) == row.value?.0)
+    }
+
+    /// Whether the move in `row` is one that the suite wants, if it says.
+    pub fn meets_moves(&self, row: &Row) -> Option<bool> {
+        let Answers { best_moves, avoid_moves, .. } = &self.answers;
+        let played = row.best_move.as_ref().filter(|_| !best_moves.is_empty() || !avoid_moves.is_empty())?;
+        Some((best_moves.is_empty() || best_moves.contains(played)) && !avoid_moves.contains(played))
     }
 
     fn new(record: Record<Arc<dyn AnyPosition>>, number: usize) -> Self {

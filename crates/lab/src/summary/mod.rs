@@ -7,6 +7,8 @@ mod relations;
 mod sampling;
 mod statistics;
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -61,9 +63,9 @@ pub struct Summary {
     /// The time and node limits.
     pub limit: Option<String>,
     /// The algorithm with every option spelled out.
-    pub variant: String,
+    pub variant: Arc<str>,
     /// The game with every option spelled out.
-    pub game_variant: String,
+    pub game_variant: Arc<str>,
     /// The suite.
     pub suite: Text,
 }
@@ -79,14 +81,21 @@ pub fn summarise(rows: &[Row]) -> Vec<Summary> {
     let groups = Groups::new(rows, |row| &row.suite.0);
     let summarise_group = |place| {
         let (&key, group) = groups.by_key.get_index(place).expect("the place is in range");
-        sample(&groups, key).into_iter().map(|sampling| Summary::new(group[0].0[0], sampling))
+        let row = group[0].0[0];
+        let variants = [&row.variant, &row.game_variant].map(|variant| Arc::from(variant.as_str()));
+        sample(&groups, key).into_iter().map(move |sampling| Summary::new(row, &variants, sampling))
     };
-    (0..groups.by_key.len()).into_par_iter().flat_map_iter(summarise_group).collect()
+    // In batches, since a parallel collection holds all its items twice.
+    let (mut summaries, places) = (Vec::new(), Vec::from_iter(0..groups.by_key.len()));
+    for batch in places.chunks(256) {
+        summaries.par_extend(batch.par_iter().copied().flat_map_iter(summarise_group));
+    }
+    summaries
 }
 
 impl Summary {
-    /// Of the group that `row` is one of.
-    fn new(row: &Row, Sampling { measure, against, ply, samples }: Sampling) -> Self {
+    /// Of the group that `row` is one of. Its algorithm and game in full are long, and so are shared.
+    fn new(row: &Row, variants: &[Arc<str>; 2], Sampling { measure, against, ply, samples }: Sampling) -> Self {
         let measured =
             |(_, sample): &(_, Sample)| if let Sample::Measured(fraction) = sample { Some(*fraction) } else { None };
         let fractions: Vec<Fraction> = samples.iter().filter_map(measured).collect();
@@ -112,8 +121,8 @@ impl Summary {
             oversubscribed: row.oversubscribed,
             kind: row.kind,
             limit: row.limit.clone(),
-            variant: row.variant.clone(),
-            game_variant: row.game_variant.clone(),
+            variant: Arc::clone(&variants[0]),
+            game_variant: Arc::clone(&variants[1]),
             suite: row.suite.clone(),
         }
     }

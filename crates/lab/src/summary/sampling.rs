@@ -141,19 +141,19 @@ impl<'rows> Sampler<'rows> {
         ply: Option<usize>,
         samples: impl Iterator<Item = (&'rows str, bool, Option<Fraction>)>,
     ) {
-        let classify = |(position, is_limited, fraction)| match fraction {
-            _ if is_limited => Some((position, Sample::Limited)),
-            Some((UNSCORED, _)) => Some((position, Sample::Forced)),
-            Some(fraction) if measure.average().takes(fraction) => Some((position, Sample::Measured(fraction))),
-            _ => None,
+        // A yardstick that meets a limit leaves no count by which to tell that these measures apply.
+        let mut applies = matches!(measure, Measure::Leaves | Measure::LeavesOverMinimal);
+        let classify = |(position, is_limited, fraction): (_, _, Option<Fraction>)| {
+            let fraction = fraction.filter(|&fraction| measure.average().takes(fraction));
+            applies |= fraction.is_some();
+            match fraction {
+                _ if is_limited => Some((position, Sample::Limited)),
+                Some((UNSCORED, _)) => Some((position, Sample::Forced)),
+                _ => Some((position, Sample::Measured(fraction?))),
+            }
         };
         let samples: Vec<_> = samples.filter_map(classify).collect();
-        // If limits left nothing, the headline measures say so; the others would only repeat it.
-        let shows_limits = matches!(
-            measure,
-            Measure::Leaves | Measure::LeavesOverMinimal | Measure::RelativeLeaves | Measure::Speedup
-        );
-        if samples.iter().any(|&(_, sample)| shows_limits || sample != Sample::Limited) {
+        if applies && !samples.is_empty() {
             self.samplings.push(Sampling { measure, against: against.map(str::to_owned), ply, samples });
         }
     }

@@ -135,9 +135,7 @@ struct Resampling {
 impl Resampling {
     fn new(count: usize) -> Self {
         let (mut draws, mut random) = (vec![[0; RESAMPLES]; count], Random::new(0));
-        for resample in 0..RESAMPLES {
-            (0..count).for_each(|_| draws[random.below(count)][resample] += 1);
-        }
+        (0..RESAMPLES * count).for_each(|draw| draws[random.below(count)][draw / count] += 1);
         Self { draws, widening: widening(count) }
     }
 

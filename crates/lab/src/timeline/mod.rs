@@ -14,7 +14,7 @@ use crate::{MachineKind, Row, Status};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Timeline {
     /// Which search it was.
-    pub subject: Subject,
+    pub subject: Recorded,
     /// How long it took, by its machine's clock.
     pub duration: Duration,
     /// Each worker's spans in order. They leave no gaps.
@@ -23,7 +23,7 @@ pub struct Timeline {
 
 /// The search behind a timeline. It prints as a title.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Subject {
+pub struct Recorded {
     /// The game.
     pub game: String,
     /// The position's id.
@@ -49,7 +49,7 @@ pub struct Subject {
 impl Timeline {
     /// The timeline in `report`, of the search that gave `row`.
     pub(crate) fn new(row: &Row, report: Report) -> Self {
-        let subject = Subject {
+        let subject = Recorded {
             game: row.game.clone(),
             position: row.position.0.clone(),
             setup: row.setup.0.clone(),
@@ -65,7 +65,7 @@ impl Timeline {
     }
 }
 
-impl fmt::Display for Subject {
+impl fmt::Display for Recorded {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { game, position, algorithm, workers, .. } = self;
         write!(formatter, "{game}, position {position}, {algorithm}{}", if self.exact { "" } else { " (inexact)" })?;

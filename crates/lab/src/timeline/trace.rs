@@ -10,7 +10,7 @@ use plylab_search::{Activity, Span};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Subject, Timeline};
+use super::{Recorded, Timeline};
 use crate::Error;
 
 const PROCESS: usize = 1;
@@ -30,7 +30,7 @@ struct Trace {
 #[derive(Serialize, Deserialize)]
 struct About {
     #[serde(flatten)]
-    subject: Subject,
+    subject: Recorded,
     microseconds: f64,
 }
 

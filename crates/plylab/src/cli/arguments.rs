@@ -9,6 +9,7 @@ use plylab_core::Depth;
 use plylab_lab::{Shard, parse_time};
 use plylab_search::{Budget, Bytes, Yardstick};
 
+use super::compare::CompareArguments;
 use super::explain::ExplainArguments;
 
 /// A workbench for research on game-tree search.
@@ -39,6 +40,9 @@ pub(super) enum Command {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
+    /// Set two results folders side by side, paired by position, with intervals
+    #[command(after_help = "Example: plylab compare results/before results/after --out results/change")]
+    Compare(CompareArguments),
     /// Search positions with one algorithm
     #[command(
         after_help = "Example: plylab search --game othello --position f5d6 --algorithm ybwc --depth 10 --simulate 16"
@@ -195,7 +199,7 @@ pub(super) struct Input {
     /// One position in the game's notation [default: the start]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "suite")]
     pub position: Option<String>,
-    /// A file with a position on each line
+    /// A file with a position on each line, or a built-in suite; see `plylab list`
     #[arg(long, value_name = "FILE")]
     pub suite: Option<PathBuf>,
 }

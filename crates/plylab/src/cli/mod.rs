@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output; progress and errors go to standard error.
 
 mod arguments;
+mod compare;
 mod explain;
 mod list;
 mod outline;
@@ -15,7 +16,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
-use plylab_lab::{Calibration, Catalogue, Error, Job, Suite};
+use plylab_lab::{Calibration, Catalogue, Error, Folder, Job, Suite};
+use plylab_report::Files;
 use plylab_search::Limits;
 
 use self::arguments::{Arguments, Command};
@@ -28,8 +30,7 @@ pub fn main(catalogue: &Catalogue) -> ExitCode {
         // Whoever closed the pipe has read all that they wanted.
         Err(Error::File { source, .. }) if source.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => {
-            let message = printable(&error.to_string());
-            let _ = writeln!(io::stderr(), "error: {message}");
+            tell(&format!("error: {error}"));
             ExitCode::from(if matches!(error, Error::Check(_)) { 1 } else { 2 })
         }
     }
@@ -37,9 +38,10 @@ pub fn main(catalogue: &Catalogue) -> ExitCode {
 
 fn execute(command: Command, catalogue: &Catalogue) -> Result<(), Error> {
     match command {
-        Command::Run(arguments) => run::run(catalogue, arguments),
+        Command::Run(arguments) => run::run(catalogue, arguments).map_err(run::reassure),
         Command::Merge(arguments) => run::merge(arguments),
         Command::Report { folder } => run::report(&folder),
+        Command::Compare(arguments) => compare::compare(arguments),
         Command::Search(arguments) => positions::search(catalogue, arguments),
         Command::Explain(arguments) => explain::explain(catalogue, arguments),
         Command::Minimal { input, kind, depth, time, memory, output } => {
@@ -63,9 +65,19 @@ fn execute(command: Command, catalogue: &Catalogue) -> Result<(), Error> {
     }
 }
 
+/// Writes a line to standard error.
+fn tell(text: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(text));
+}
+
 /// `text` with nothing in it that a terminal would obey.
 fn printable(text: &str) -> String {
     text.replace(|symbol: char| symbol.is_control() && symbol != '\n', "?")
+}
+
+/// Stores figures and tables that belong to no one run.
+fn publish(folder: &Path, files: &Files) -> Result<(), Error> {
+    Folder::open_apart(folder, &Bar::new())?.publish(files)
 }
 
 /// Writes to standard output, where `print!` would panic on a closed pipe.

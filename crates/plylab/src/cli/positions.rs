@@ -45,7 +45,7 @@ pub(super) fn search(catalogue: &Catalogue, arguments: SearchArguments) -> Resul
     let placement = match simulate {
         Some(workers) => {
             let calibration =
-                calibration.map_or_else(|| Ok(Calibration::shipped()), |path| Calibration::read(&path))?;
+                calibration.map_or_else(|| Ok(Calibration::shipped()), |path| Calibration::read(&path, catalogue))?;
             Placement::Simulated { workers, costs: calibration.costs(&suite.game), seed: schedule_seed(seed, 1) }
         }
         None => Placement::Threads(threads.unwrap_or(1)),
@@ -73,20 +73,11 @@ fn finish(suite: &Arc<Suite>, job: &Job, limits: Limits) -> Result<(Vec<Task>, V
 
 /// Prints a row for each position, and fails if one contradicts what its suite says is certain.
 fn present(tasks: &[Task], finished: Vec<Finished>, format: Format) -> Result<(), Error> {
-    let mut rows: Vec<Row> = finished.into_iter().map(|finished| finished.row).collect();
+    let rows: Vec<Row> = finished.into_iter().map(|finished| finished.row).collect();
     let (mut faults, mut tally) = (Vec::new(), print::Tally::default());
-    for (task, row) in tasks.iter().zip(&mut rows) {
-        let entry = task.entry();
-        let score = entry.known_score(row).zip(row.value);
-        let is_met = score.map(|(known, found)| f64::from(known) == found.0);
-        tally.add(&entry.answers, row, is_met);
-        row.solved = row.solved.into_iter().chain(is_met).reduce(|played, scored| played && scored);
-        faults.extend(match score.filter(|_| is_met == Some(false)) {
-            Some((known, found)) => {
-                Some(format!("{} position {}: the score is {found}, but the suite says {known}", row.game, entry.id))
-            }
-            None => task.contradiction(row),
-        });
+    for (task, row) in tasks.iter().zip(&rows) {
+        tally.add(task.entry(), row);
+        faults.extend(task.contradiction(row));
     }
     let printed = print::rows(&rows, &tally, format);
     if faults.is_empty() { printed } else { Err(Error::Check(faults.join("\n"))) }

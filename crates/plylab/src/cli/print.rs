@@ -3,8 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use plylab_core::Answers;
-use plylab_lab::{Error, Kind, MachineKind, Row, Status, write_csv};
+use plylab_lab::{Entry, Error, Guarded, Kind, MachineKind, Row, Status, write_csv};
 use plylab_report::{Table, grouped};
 
 use super::arguments::Format;
@@ -37,13 +36,14 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub fn add(&mut self, answers: &Answers, row: &Row, score_is_met: Option<bool>) {
+    pub fn add(&mut self, entry: &Entry, row: &Row) {
+        let answers = &entry.answers;
         if row.kind == Kind::Perft {
             return self.counts.add(!answers.perft.is_empty(), row.solved);
         }
         let has_moves = !answers.best_moves.is_empty() || !answers.avoid_moves.is_empty();
-        self.moves.add(has_moves && row.kind == Kind::Search, row.solved.filter(|_| has_moves));
-        self.scores.add(answers.score.is_some(), score_is_met);
+        self.moves.add(has_moves && row.kind == Kind::Search, entry.meets_moves(row));
+        self.scores.add(answers.score.is_some(), entry.meets_score(row));
     }
 }
 
@@ -67,18 +67,22 @@ impl fmt::Display for Tally {
 
 /// Prints the rows and then the tally, which goes to standard error if a program is to read the rows.
 pub(super) fn rows(rows: &[Row], tally: &Tally, format: Format) -> Result<(), Error> {
-    match format {
-        Format::Csv => output(|stdout| write_csv(stdout, rows)),
-        Format::Json => output(|stdout| {
-            serde_json::to_writer_pretty(&mut *stdout, rows)?;
-            writeln!(stdout)
-        }),
-        Format::Text => {
-            return say(format_args!("{}\n{}{tally}", rows.first().map(heading).unwrap_or_default(), table(rows)));
-        }
-    }?;
+    if let Format::Text = format {
+        return say(format_args!("{}\n{}{tally}", rows.first().map(heading).unwrap_or_default(), table(rows)));
+    }
+    records(rows, format)?;
     let _ = write!(io::stderr(), "{tally}");
     Ok(())
+}
+
+/// Prints for a program: as JSON if that is asked for, and otherwise as CSV.
+pub(super) fn records(records: &[impl Guarded], format: Format) -> Result<(), Error> {
+    output(|stdout| match format {
+        Format::Json => {
+            serde_json::to_writer_pretty(&mut *stdout, records).map_err(io::Error::from).and_then(|()| writeln!(stdout))
+        }
+        _ => write_csv(stdout, records),
+    })
 }
 
 fn heading(row: &Row) -> String {
@@ -113,9 +117,9 @@ fn table(rows: &[Row]) -> Table {
         ("status", |row| (row.status != Status::Done).then(|| row.status.to_string())),
         ("line", |row| row.line.clone()),
     ];
-    let columns: Vec<_> = columns.into_iter().filter(|(_, cell)| rows.iter().any(|row| cell(row).is_some())).collect();
     Table {
         header: columns.iter().map(|&(name, _)| name.to_owned()).collect(),
         rows: rows.iter().map(|row| columns.iter().map(|(_, cell)| cell(row).unwrap_or_default()).collect()).collect(),
     }
+    .without_empty_columns()
 }

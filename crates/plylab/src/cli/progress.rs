@@ -1,11 +1,9 @@
 //! The progress bar. It shows only on a terminal.
 
-use std::io::{self, Write};
-
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use plylab_lab::Progress;
 
-use super::printable;
+use super::tell;
 
 /// It is redrawn only between steps: a ticking thread would take a core from a timed search.
 pub(super) struct Bar(ProgressBar);
@@ -34,6 +32,6 @@ impl Progress for Bar {
     }
 
     fn note(&self, text: &str) {
-        let _ = self.0.suspend(|| writeln!(io::stderr(), "{}", printable(text)));
+        self.0.suspend(|| tell(text));
     }
 }

@@ -1,16 +1,15 @@
 //! `run`, `merge` and `report`.
 
+use std::io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
 use std::path::{Path, PathBuf};
 
-use plylab_lab::{Build, Catalogue, Error, Folder, Manifest, Results, Study};
+use plylab_lab::{Build, Catalogue, Error, Folder, Results, Study};
 use plylab_report::{Report, grouped};
 
 use super::arguments::{MergeArguments, RunArguments};
 use super::outline::describe;
 use super::progress::Bar;
 use super::say;
-
-const FAULTS_SHOWN: usize = 20;
 
 pub(super) fn run(catalogue: &Catalogue, arguments: RunArguments) -> Result<(), Error> {
     let RunArguments { file, out, fresh, dry_run, shard, set, slurm, shards, sbatch } = arguments;
@@ -29,7 +28,7 @@ pub(super) fn run(catalogue: &Catalogue, arguments: RunArguments) -> Result<(), 
         bar.clear();
         let rows = grouped(manifest.rows as u64);
         let said = say(format_args!("Shard {shard} has finished its {rows} rows. `plylab merge` joins the shards.\n"));
-        return verdict(&manifest).and(said);
+        return manifest.checks.outcome().and(said);
     }
     let mut folder = Folder::open(&path, &bar)?;
     if fresh {
@@ -39,6 +38,16 @@ pub(super) fn run(catalogue: &Catalogue, arguments: RunArguments) -> Result<(), 
     drop(study);
     bar.clear();
     present(&results, &mut folder)
+}
+
+/// Tells whoever finds a night's run stopped by a full disk what to do.
+pub(super) fn reassure(error: Error) -> Error {
+    match &error {
+        Error::File { source, .. } if matches!(source.kind(), StorageFull | QuotaExceeded | FileTooLarge) => {
+            Error::input(format!("{error}\nThe finished rows are kept. Make room, and the same command carries on."))
+        }
+        _ => error,
+    }
 }
 
 pub(super) fn merge(MergeArguments { folders, out, set }: MergeArguments) -> Result<(), Error> {
@@ -71,10 +80,5 @@ fn present(results: &Results, folder: &mut Folder) -> Result<(), Error> {
     let report = Report::new(results);
     folder.publish(&report.files(folder.path())?)?;
     let said = say(format_args!("{report}Rows, figures and report.html are in {}.\n", folder.path().display()));
-    verdict(&results.manifest).and(said)
-}
-
-fn verdict(manifest: &Manifest) -> Result<(), Error> {
-    let faults = &manifest.checks.faults;
-    if faults.is_empty() { Ok(()) } else { Err(Error::Check(faults[..faults.len().min(FAULTS_SHOWN)].join("\n"))) }
+    results.manifest.checks.outcome().and(said)
 }

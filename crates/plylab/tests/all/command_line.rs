@@ -59,7 +59,7 @@ fn a_typed_tree_is_searched_to_its_end_and_printed_in_each_format() {
 
 #[test]
 fn a_suite_gives_a_row_for_each_position_in_order_and_simulated_rows_repeat() {
-    let command = "search --game othello --suite experiments/suites/othello.obf --algorithm ybwc --depth 5 --simulate 8 --format csv";
+    let command = "search --game othello --suite crates/games/suites/othello.obf --algorithm ybwc --depth 5 --simulate 8 --format csv";
     let run = || {
         records(&plylab(command, 0).0)
             .iter()
@@ -132,7 +132,7 @@ fn bad_input_gets_its_cause_and_status_two() {
         ("search --game chess --depth 2 --algorithm ybwc --simulate 1025", "from 1 to 1024"),
         ("search --game chess --depth 2 --algorithm pvs:table_size=1000GB", "table"),
         ("search --game chess --depth 2 --suite nowhere.epd", "nowhere.epd: "),
-        ("search --game chess --depth 2 --suite experiments/suites/othello.obf", "othello.obf:2: "),
+        ("search --game chess --depth 2 --suite crates/games/suites/othello.obf", "othello.obf:2: "),
         ("search --game tree", "has no starting position"),
         ("search --game connect4 --position 4~4 --depth 2", "is ambiguous"),
         ("search --game connect4:width=10 --depth 2", "from 1 to 9"),
@@ -176,7 +176,7 @@ fn a_suite_reads_the_same_however_it_was_saved_and_all_its_faults_come_at_once()
 
 #[test]
 fn the_shipped_suites_are_what_the_command_on_their_first_line_makes() {
-    for file in fs::read_dir(repository().join("experiments/suites")).unwrap() {
+    for file in fs::read_dir(repository().join("crates/games/suites")).unwrap() {
         let shipped = fs::read_to_string(file.unwrap().path()).unwrap();
         let command = shipped.lines().next().unwrap().strip_prefix("# plylab ").unwrap();
         // A shorter suite is the beginning of a longer one.

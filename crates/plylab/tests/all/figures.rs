@@ -48,16 +48,17 @@ fn a_table_and_the_headline_have_the_numbers_of_the_summary() {
 
 #[test]
 fn a_mean_that_lacks_limited_positions_is_flagged_and_makes_no_headline() {
-    // The textbook search of these trees takes 3, 3 and 9 nodes to depth 1, and 7 or more to depth 2.
+    // The textbook search of these trees takes 3, 3 and 9 nodes to depth 1, and 7, 7 and 17 to depth 2.
     let trees = "positions = ['[[1,2],[3,4]]', '[[2,1],[4,3]]', '[[1],[2],[3],[4],[5],[6],[7],[8]]']";
-    let run = Run::of(&format!("games = 'tree'\n{trees}\ndepths = [1, 2]\nnodes = 5\nalgorithms = 'minimax'"), 0);
+    let run = Run::of(&format!("games = 'tree'\n{trees}\ndepths = [1, 2]\nnodes = 10\nalgorithms = 'minimax'"), 0);
     let rows = run.select("tables/leaves.csv", &[]);
     let rows: Vec<_> = rows.iter().map(|row| cells(row, ["x", "y", "n", "limited"])).collect();
-    assert_eq!(rows, [["1", "2", "2", "1"], ["2", "", "0", "3"]]);
-    assert!(run.file("tables/leaves.md").contains("2.00†") && run.stdout.contains("2.00†"));
+    assert_eq!(rows, [["1", "4", "3", "0"], ["2", "4", "2", "1"]]);
+    assert!(run.file("tables/leaves.md").contains("4.00†") && run.stdout.contains("4.00†"));
+    assert!(run.file("figures/leaves.tex").contains("At 1 point some positions met a limit"));
     let figure = run.file("figures/leaves.svg");
-    assert!(figure.contains("At 1 point some positions") && figure.matches('†').count() == 2);
-    assert!(!run.file("report.html").contains("<strong>"));
+    assert_eq!(figure.matches('†').count(), 2, "one at the point, and one in the note");
+    assert!(run.file("report.html").contains("<h3>tree, depth 1,"));
 }
 
 #[test]
@@ -179,7 +180,7 @@ fn a_timeline_is_stored_redrawn_from_its_trace_and_set_aside() {
     plylab_in(run.folder.path(), &["report", "results/small"], 0);
     assert_eq!(run.file("figures/timeline-othello-ybwc.svg"), figure);
 
-    plylab_in(run.folder.path(), &["run", "small.toml"], 0);
+    plylab_in(run.folder.path(), &["run", "small.toml", "--fresh"], 0);
     assert_eq!(run.file("earlier/1/timelines/othello-pv-split.json"), trace);
 }
 

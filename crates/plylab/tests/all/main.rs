@@ -1,6 +1,7 @@
 //! Tests of the whole, in one program so that it is linked once.
 
 mod command_line;
+mod compare;
 mod differential;
 mod experiments;
 mod explain;

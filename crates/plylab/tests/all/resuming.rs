@@ -61,6 +61,7 @@ fn the_same_command_carries_on_after_a_full_disk_or_a_death_within_a_write() {
             let script = format!("{trap}; ulimit -f {blocks}; exec \"$0\" run e.toml --out {out}");
             let output = Command::new("sh").current_dir(bench.path("")).args(["-c", &script, PLYLAB]).output().unwrap();
             assert_eq!(output.status.code(), status, "{script}: {output:?}");
+            assert_eq!(String::from_utf8_lossy(&output.stderr).contains("the same command carries on"), out == "full");
         }
         assert!(bench.plylab(&format!("run e.toml --out {out}"), 0).contains("of 40 rows are stored already"));
         assert_eq!(bench.counts(out), bench.counts("unbroken"));

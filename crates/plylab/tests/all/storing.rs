@@ -96,6 +96,7 @@ fn results_of_the_first_format_open() {
         ("alpha-beta", Some(3.0), Some(7))
     );
     assert!(results.rows.len() == 5 && !results.summaries.is_empty());
+    assert_eq!(results.manifest.figures[0].published[0].points, [(2.0, 2.0)]);
     assert_eq!(plylab::lab::Timeline::read(&Results::traces(&folder).unwrap()[0]).unwrap().subject.workers, 2);
 }
 

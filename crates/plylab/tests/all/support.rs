@@ -40,15 +40,10 @@ pub fn position(game: &str, text: &str) -> Arc<dyn AnyPosition> {
 
 /// The first few positions of each shipped suite, each with a depth that takes a moment.
 pub fn real_positions(count: usize) -> Vec<(Arc<dyn AnyPosition>, u8)> {
-    let suites = [
-        ("chess", "chess.epd", 3),
-        ("othello", "othello.obf", 5),
-        ("checkers", "checkers.pdn", 7),
-        ("connect4", "connect4.txt", 7),
-    ];
-    let read = |(game, file, depth): (&str, &str, u8)| {
-        let path = repository().join("experiments/suites").join(file);
-        let suite = Suite::read(&plylab::catalogue().game(game).unwrap(), &path, file).unwrap();
+    let suites = [("chess", 3), ("othello", 5), ("checkers", 7), ("connect4", 7)];
+    let read = |(game, depth): (&str, u8)| {
+        let suite =
+            Suite::find(&plylab::catalogue().game(game).unwrap(), Path::new(""), Path::new("middlegame")).unwrap();
         suite.entries.into_iter().take(count).map(move |entry| (entry.position, depth))
     };
     suites.into_iter().flat_map(read).collect()

@@ -211,7 +211,8 @@ fn y_values(panel: &Panel) -> Vec<f64> {
     let bounds = panel.points().filter_map(|point| point.interval).flat_map(<[f64; 2]>::from);
     let levels = panel.guides.iter().filter_map(|guide| match guide {
         Guide::Level { y, .. } => Some(*y),
-        Guide::Diagonal { .. } => None,
+        // Its lowest point, or the legend might name a line that is nowhere to be seen.
+        Guide::Diagonal { .. } => x_values(panel).into_iter().reduce(f64::min),
     });
     panel.points().map(|point| point.y).chain(bounds).chain(levels).collect()
 }

@@ -310,7 +310,8 @@ pub enum Guide {
         /// The entry in the legend.
         name: String,
     },
-    /// The part of y = x that crosses the panel, such as ideal speedup. It is not drawn among categories.
+    /// The part of y = x that crosses the panel, such as ideal speedup. The axis stretches to meet it. It is not drawn
+    /// among categories.
     Diagonal {
         /// The entry in the legend.
         name: String,

@@ -187,3 +187,9 @@ fn a_tall_chart_is_cut_until_it_can_be_a_png() {
     let part = chart.abridged();
     assert!(part.points().count() > 0 && layout::Grid::new(&part).placed().bottom <= 1000.0);
 }
+
+#[test]
+fn the_ideal_is_drawn_however_far_the_data_falls_short_of_it() {
+    let chart = chart(Scale::Log2, Scale::Log2, vec![series("ybwc", Source::Measured, &[(8.0, 1.0), (16.0, 1.2)])]);
+    assert!(chart.pgfplots().contains("\\addplot[guide 1]"));
+}

@@ -97,7 +97,7 @@ fn looks(row: &[Spent]) -> Vec<usize> {
 
 #[cfg(test)]
 mod tests {
-    use plylab_lab::Subject;
+    use plylab_lab::Recorded;
     use plylab_search::Span;
 
     use super::*;
@@ -119,7 +119,7 @@ mod tests {
             to: Duration::from_micros(step + 1),
         };
         let timeline = Timeline {
-            subject: Subject { workers, ..Subject::default() },
+            subject: Recorded { workers, ..Recorded::default() },
             duration: Duration::from_micros(steps),
             spans: (0..workers).flat_map(|worker| (0..steps).map(move |step| span(worker, step))).collect(),
         };

@@ -2,14 +2,13 @@
 
 use html_escape::encode_text;
 use itertools::Itertools;
+use plylab_lab::Text;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Table, pad};
 use crate::latex;
 use crate::text::{clipped, printable};
 
-/// What a spreadsheet takes for the start of a formula, and the apostrophe that guards against that.
-const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
 /// A `tabular` cannot break across pages, so a longer table is set as several.
 const MOST_LATEX_LINES: usize = 40;
 /// Longer cells are wrapped. They share this many characters of a line.
@@ -25,8 +24,7 @@ impl Table {
         let mut writer = csv::Writer::from_writer(Vec::new());
         for (place, line) in self.lines().enumerate() {
             let cells = line.zip(&numeric).map(|(cell, &is_numeric)| {
-                let is_safe = (is_numeric && place > 0) || !cell.trim_start().starts_with(FORMULA_STARTS);
-                if is_safe { cell.to_owned() } else { format!("'{cell}") }
+                if is_numeric && place > 0 { cell.to_owned() } else { Text(cell.to_owned()).guarded().0 }
             });
             writer.write_record(cells).expect("lines are equally long, and memory takes any");
         }

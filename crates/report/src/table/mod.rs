@@ -24,6 +24,17 @@ pub struct Table {
 }
 
 impl Table {
+    /// Without the columns that no row fills.
+    pub fn without_empty_columns(self) -> Self {
+        let is_filled =
+            |&column: &usize| self.rows.iter().any(|row| row.get(column).is_some_and(|cell| !cell.is_empty()));
+        let filled = (0..self.header.len()).filter(is_filled).collect_vec();
+        let mut lines = self.lines().map(|line| {
+            line.enumerate().filter(|(column, _)| filled.contains(column)).map(|(_, cell)| cell.to_owned()).collect()
+        });
+        Self { header: lines.next().unwrap_or_default(), rows: lines.collect() }
+    }
+
     /// The header and then the rows, each cut or filled to the header's length.
     fn lines(&self) -> impl Iterator<Item = impl Iterator<Item = &str>> {
         let columns = self.header.len();
