@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use plylab_core::{NameError, Options, Score, unknown_name};
-use plylab_search::{Aspiration, Driver, FullWindow, Mtd, Scheme, Settings};
+use plylab_search::{Aspiration, Driver, FullWindow, Mtd, Routine, Scheme, Settings};
 
 use crate::schemes::{Abdada, LazySmp, Ybwc, jamboree, pv_split, root_split};
 
+type MakeRoutine = dyn Fn() -> Box<dyn Routine> + Send + Sync;
 type MakeScheme = dyn Fn(usize) -> Box<dyn Scheme> + Send + Sync;
 
 /// How an algorithm searches.
@@ -16,6 +17,15 @@ pub enum Method {
     Minimax,
     /// Textbook alpha-beta.
     AlphaBeta,
+    /// A recursion of its own, made anew for each search.
+    Own {
+        /// Makes it.
+        make: Arc<MakeRoutine>,
+        /// Whether it searches depth 1, 2, 3 and so on.
+        iterative: bool,
+        /// Whether it claims the minimax value, and so is held to it.
+        is_exact: bool,
+    },
     /// The node routine on one worker, under a driver.
     Sequential(Settings, Arc<dyn Driver>),
     /// The node routine, under a scheme that is made anew for each search from the number of workers.
@@ -26,6 +36,26 @@ impl Method {
     /// A sequential method, which takes all the options of `pvs`.
     pub fn sequential(options: &mut Options, driver: impl Driver + 'static) -> Result<Self, NameError> {
         Ok(Self::Sequential(Settings::PVS.read(options)?, Arc::new(driver)))
+    }
+
+    /// A sequential method with a recursion of its own, which returns the minimax value.
+    pub fn exact<R: Routine + 'static>(
+        options: &mut Options,
+        make: impl Fn() -> R + Send + Sync + 'static,
+    ) -> Result<Self, NameError> {
+        Self::own(options, Arc::new(move || Box::new(make())), true)
+    }
+
+    /// The same for one that may return another value. Experiments set it beside an exact search.
+    pub fn inexact<R: Routine + 'static>(
+        options: &mut Options,
+        make: impl Fn() -> R + Send + Sync + 'static,
+    ) -> Result<Self, NameError> {
+        Self::own(options, Arc::new(move || Box::new(make())), false)
+    }
+
+    fn own(options: &mut Options, make: Arc<MakeRoutine>, is_exact: bool) -> Result<Self, NameError> {
+        Ok(Self::Own { make, iterative: options.flag("iterative", false, "deepen one ply at a time")?, is_exact })
     }
 
     fn null_window(options: &mut Options, driver: Mtd) -> Result<Self, NameError> {
@@ -147,6 +177,17 @@ impl Algorithm {
         Self::parse(text, AlgorithmKind::BUILT_IN).unwrap_or_else(|error| panic!("{error}"))
     }
 
+    /// The same, with those of the options in `defaults` that it has and was not given. It must be one of `kinds`.
+    pub fn with_defaults(&self, defaults: &[(&str, &str)], kinds: &[AlgorithmKind]) -> Result<Self, NameError> {
+        let is_open = |&(key, _): &(&str, &str)| {
+            self.options.declared().iter().any(|option| option.key == key)
+                && self.options.given().all(|(given, _)| given != key)
+        };
+        let pairs = self.options.given().chain(defaults.iter().copied().filter(is_open));
+        let pairs: String = pairs.map(|(key, value)| format!("{key}={value},")).collect();
+        Self::parse(&format!("{}:{pairs}", self.options.name()), kinds)
+    }
+
     /// Its name, with the options that differ from their defaults.
     pub fn name(&self) -> String {
         self.options.canonical()
@@ -160,14 +201,14 @@ impl Algorithm {
     /// The switches of its node routine.
     pub fn settings(&self) -> Settings {
         match &self.method {
-            Method::Minimax | Method::AlphaBeta => Settings::PLAIN,
+            Method::Minimax | Method::AlphaBeta | Method::Own { .. } => Settings::PLAIN,
             Method::Sequential(settings, _) | Method::Parallel(settings, _) => *settings,
         }
     }
 
     /// Whether it returns the minimax value of its depth.
     pub fn is_exact(&self) -> bool {
-        self.settings().is_exact()
+        self.settings().is_exact() && !matches!(self.method, Method::Own { is_exact: false, .. })
     }
 
     /// For a parallel algorithm, what its speedup is measured against: sequential `pvs` with the same settings.
@@ -179,12 +220,12 @@ impl Algorithm {
     }
 
     /// The same search, recording every node when it runs on the simulated machine; none for `minimax`, which has
-    /// nothing to explain, or for a scheme.
+    /// nothing to explain, for a recursion of its own, or for a scheme.
     pub fn traced(&self) -> Option<Self> {
         let driver = match &self.method {
             Method::AlphaBeta => Arc::new(FullWindow),
             Method::Sequential(_, driver) => Arc::clone(driver),
-            Method::Minimax | Method::Parallel(..) => return None,
+            Method::Minimax | Method::Own { .. } | Method::Parallel(..) => return None,
         };
         Some(Self {
             options: self.options.clone(),

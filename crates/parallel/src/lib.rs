@@ -10,6 +10,6 @@ mod simulator;
 mod threads;
 
 pub use algorithm::{Algorithm, AlgorithmKind, Method};
-pub use run::{MAX_WORKERS, Placement, SearchError, Searched};
+pub use run::{MAX_WORKERS, Placement, SearchError, Searched, catching};
 pub use simulator::{Costs, MachineCosts, NodeCosts};
 pub use threads::cores;

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use plylab_core::{Evaluator, Game};
 use plylab_search::{
     Contribution, Driver, FullWindow, Limits, Machine, Meter, Problem, Report, Scheme, Search, Sequential, Table,
-    Unmetered, textbook,
+    Unmetered, search_with, textbook,
 };
 
 use crate::{Algorithm, Costs, Method, simulator, threads};
@@ -38,6 +38,14 @@ impl Placement {
     pub fn workers(self) -> usize {
         match self {
             Self::Threads(workers) | Self::Simulated { workers, .. } => workers,
+        }
+    }
+
+    /// The same machine with another number of workers.
+    pub fn with_workers(self, workers: usize) -> Self {
+        match self {
+            Self::Threads(_) => Self::Threads(workers),
+            Self::Simulated { costs, seed, .. } => Self::Simulated { workers, costs, seed },
         }
     }
 
@@ -95,9 +103,16 @@ impl Algorithm {
     ) -> Result<Searched, SearchError> {
         self.check_workers(placement.workers())?;
         let (driver, scheme): (Arc<dyn Driver>, Box<dyn Scheme>) = match (&self.method, placement) {
-            (Method::Minimax, _) => return Ok(plain(placement, |clock| textbook::minimax(problem, limits, clock))),
+            (Method::Minimax, _) => {
+                return catching(|| plain(placement, |clock| textbook::minimax(problem, limits, clock)));
+            }
             (Method::AlphaBeta, Placement::Threads(_)) => {
-                return Ok(plain(placement, |clock| textbook::alpha_beta(problem, limits, clock)));
+                return catching(|| plain(placement, |clock| textbook::alpha_beta(problem, limits, clock)));
+            }
+            (Method::Own { make, iterative, .. }, _) => {
+                let mut routine = make();
+                let search = |clock: textbook::Clock| search_with((&mut *routine, *iterative), problem, limits, clock);
+                return catching(|| plain(placement, search));
             }
             (Method::AlphaBeta, _) => (Arc::new(FullWindow), Box::new(Sequential)),
             (Method::Sequential(_, driver), _) => (Arc::clone(driver), Box::new(Sequential)),
@@ -148,13 +163,14 @@ struct Job<G: Game, E> {
 impl<G: Game, E: Evaluator<G>> Job<G, E> {
     /// One worker's part. If it panics the search is stopped, so that nobody waits for it.
     fn work(&self, machine: &dyn Machine, meter: &impl Meter) -> Result<Contribution, SearchError> {
-        catch_unwind(AssertUnwindSafe(|| self.search.work(&self.problem, &*self.scheme, machine, meter))).map_err(
-            |panic| {
-                self.search.stop(machine);
-                SearchError::Panic(message(&*panic).to_owned())
-            },
-        )
+        catching(|| self.search.work(&self.problem, &*self.scheme, machine, meter))
+            .inspect_err(|_| self.search.stop(machine))
     }
+}
+
+/// Does `work`, which may call a user's code, and turns a panic into an error.
+pub fn catching<T>(work: impl FnOnce() -> T) -> Result<T, SearchError> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|panic| SearchError::Panic(message(&*panic).to_owned()))
 }
 
 fn message(panic: &dyn Any) -> &str {

@@ -105,6 +105,21 @@ impl<Move> Order<Move> {
     }
 }
 
+/// What the position after a move is worth to its maker, by the evaluation alone.
+#[inline(always)]
+pub(crate) fn evaluate_after<G: Game, E: Evaluator<G>>(
+    (game, evaluator): (&G, &E),
+    position: &G::Position,
+    chosen: G::Move,
+) -> Score {
+    let child = game.play(position, chosen);
+    let score = match game.outcome(&child) {
+        Some(outcome) => outcome.score(0),
+        None => evaluator.evaluate(game, &child),
+    };
+    score.across(game.turn_passes(position, &child))
+}
+
 impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
     /// The next move to try. One must be left.
     #[inline(always)]
@@ -170,8 +185,10 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
             .filter(|lookahead| self.settings.lookahead && frame.depth >= lookahead.depth.max(Depth::new(2)))
         {
             for (rank, &chosen) in ranks.iter_mut().zip(&order.moves) {
-                let merit = (self.evaluate_after(position, chosen).points() * lookahead.weight)
-                    .clamp(-LOOKAHEAD_RANGE, LOOKAHEAD_RANGE);
+                self.counters.ordering_evaluations += 1;
+                self.meter.spend(Work::Evaluation);
+                let score = evaluate_after((self.game, self.evaluator), position, chosen);
+                let merit = (score.points() * lookahead.weight).clamp(-LOOKAHEAD_RANGE, LOOKAHEAD_RANGE);
                 rank.0 = rank.0.wrapping_add_signed(merit << 8);
             }
         }
@@ -184,19 +201,6 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
         if let Some(index) = order.table_move {
             ranks[usize::from(index)] = Rank::new(TABLE_MOVE, index);
         }
-    }
-
-    /// What the position after a move is worth to its maker, by the evaluation alone.
-    #[inline(always)]
-    fn evaluate_after(&mut self, position: &G::Position, chosen: G::Move) -> Score {
-        self.counters.ordering_evaluations += 1;
-        self.meter.spend(Work::Evaluation);
-        let child = self.game.play(position, chosen);
-        let score = match self.game.outcome(&child) {
-            Some(outcome) => outcome.score(0),
-            None => self.evaluator.evaluate(self.game, &child),
-        };
-        score.across(self.game.turn_passes(position, &child))
     }
 
     /// Credits the move that proved best, at the expense of those that were ranked above it.

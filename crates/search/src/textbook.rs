@@ -16,23 +16,23 @@ pub type Clock<'clock> = &'clock dyn Fn(Duration, &Counters) -> Duration;
 
 /// Searches every line to the depth.
 pub fn minimax<G: Game, E: Evaluator<G>>(problem: &Problem<G, E>, limits: Limits, clock: Clock) -> Report {
-    run(problem, limits, clock, |search, depth| search.minimax(&problem.root, depth, 0))
+    run(problem, (limits, false), clock, |search, depth| search.minimax(&problem.root, depth, 0))
 }
 
 /// Finds the value of [`minimax`], leaving out the moves that cannot change it.
 pub fn alpha_beta<G: Game, E: Evaluator<G>>(problem: &Problem<G, E>, limits: Limits, clock: Clock) -> Report {
-    run(problem, limits, clock, |search, depth| search.alpha_beta(&problem.root, depth, 0, Window::FULL))
+    run(problem, (limits, false), clock, |search, depth| search.alpha_beta(&problem.root, depth, 0, Window::FULL))
 }
 
-struct Textbook<'problem, G, E> {
-    game: &'problem G,
-    evaluator: &'problem E,
+pub(crate) struct Textbook<'problem, G, E> {
+    pub game: &'problem G,
+    pub evaluator: &'problem E,
     limits: Limits,
     clock: Clock<'problem>,
     started: Instant,
     next_check: u64,
-    counters: Counters,
-    variations: Variations,
+    pub counters: Counters,
+    pub variations: Variations,
 }
 
 impl<G: Game, E: Evaluator<G>> Textbook<'_, G, E> {
@@ -82,7 +82,7 @@ impl<G: Game, E: Evaluator<G>> Textbook<'_, G, E> {
 
     /// Counts a node, and gives its value if it is a leaf.
     #[inline(always)]
-    fn enter(
+    pub fn enter(
         &mut self,
         position: &G::Position,
         depth: Depth,
@@ -125,19 +125,20 @@ impl<G: Game, E: Evaluator<G>> Host for Textbook<'_, G, E> {
     }
 }
 
-/// Runs `search` for each depth that `limits` call for, which is one unless they give only a time or a node count.
-fn run<G: Game, E: Evaluator<G>>(
+/// Runs `search` for each depth that `limits` call for, which is one unless it is `iterative` or they give only a time
+/// or a node count.
+pub(crate) fn run<G: Game, E: Evaluator<G>>(
     problem: &Problem<G, E>,
-    limits: Limits,
+    (limits, iterative): (Limits, bool),
     clock: Clock,
-    search: impl Fn(&mut Textbook<'_, G, E>, Depth) -> Result<Score, Stopped>,
+    mut search: impl FnMut(&mut Textbook<'_, G, E>, Depth) -> Result<Score, Stopped>,
 ) -> Report {
     let (game, evaluator, variations) = (&*problem.game, &*problem.evaluator, Variations::new());
     let (counters, started) = (Counters::default(), Instant::now());
     let mut textbook = Textbook { game, evaluator, limits, clock, started, next_check: 0, counters, variations };
     let (mut answer, mut work) = (None, Contribution::default());
     let last = limits.last_iteration(game, &problem.root);
-    let finished = limits.first_iteration(last, false).through(last).try_for_each(|depth| {
+    let finished = limits.first_iteration(last, iterative).through(last).try_for_each(|depth| {
         let (nodes, leaves) = (textbook.counters.nodes, textbook.counters.leaves);
         let result = search(&mut textbook, depth);
         let tally = Tally { nodes: textbook.counters.nodes - nodes, leaves: textbook.counters.leaves - leaves };

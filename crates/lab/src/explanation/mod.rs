@@ -156,8 +156,10 @@ impl Explanation {
 fn untraceable(algorithm: &Algorithm) -> Error {
     let cause = if algorithm.is_parallel() {
         "is a parallel scheme, whose tree depends on the schedule; try `pvs`"
-    } else {
+    } else if algorithm.name() == "minimax" {
         "has no windows and prunes nothing; try `alpha-beta`"
+    } else {
+        "has a recursion of its own, which is not traced; try `pvs`"
     };
     Error::input(format!("cannot explain `{}`: it {cause}", algorithm.name()))
 }

@@ -61,12 +61,7 @@ pub fn algorithms() -> Vec<Algorithm> {
 
 /// The algorithm `name` with those of `options` that it has.
 pub fn with_options(name: &str, options: &[(&str, &str)]) -> Algorithm {
-    let plain = Algorithm::built_in(name);
-    let known = options.iter().filter(|(key, _)| plain.options().declared().iter().any(|option| option.key == *key));
-    Algorithm::built_in(&format!(
-        "{name}:{}",
-        known.map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(",")
-    ))
+    Algorithm::built_in(name).with_defaults(options, AlgorithmKind::BUILT_IN).unwrap()
 }
 
 pub fn simulated(workers: usize, seed: u64) -> Placement {
