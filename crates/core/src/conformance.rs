@@ -1,6 +1,7 @@
 //! One suite for every game: plays seeded random games and checks the traits' contracts at each position.
 
 use std::collections::{HashMap, HashSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::{Depth, Evaluator, MoveList, Notation, Outcome, Random, Score, Side};
 
@@ -24,14 +25,16 @@ pub fn check<G: Notation, E: Evaluator<G>>(game: &G, evaluator: &E, start: &G::P
     for _ in 0..GAMES {
         let mut position = start.clone();
         for _ in 0..LONGEST_GAME {
-            checker.position(&position).map_err(|contract| Violation { contract, position: game.write(&position) })?;
+            let checked = catch_unwind(AssertUnwindSafe(|| checker.position(&position)));
+            let checked = checked.unwrap_or(Err("no method may panic"));
+            checked.map_err(|contract| Violation { contract, position: game.write(&position) })?;
             if game.outcome(&position).is_some() {
                 break;
             }
             position = game.play(&position, *random.pick(&game.legal_moves(&position)));
         }
     }
-    Ok(())
+    checker.keys_are_mixed().map_err(|contract| Violation { contract, position: game.write(start) })
 }
 
 /// What a search can see of a position without playing a move.
@@ -84,6 +87,18 @@ impl<G: Notation, E: Evaluator<G>> Checker<'_, G, E> {
         }
     }
 
+    /// The table finds its bucket by a key's high bits. Were those the same, values would be right but counts absurd.
+    fn keys_are_mixed(&self) -> Result<(), &'static str> {
+        let is_even = |bit| {
+            let set = self.seen.keys().filter(|&key| key >> bit & 1 == 1).count();
+            (self.seen.len() / 5..=self.seen.len() * 4 / 5).contains(&set)
+        };
+        require(
+            self.seen.len() < 200 || (0..u64::BITS).all(is_even),
+            "every bit of a key must be well mixed, as by `mix`",
+        )
+    }
+
     fn appearance(&self, position: &G::Position) -> Appearance {
         let game = self.game;
         let spellings = || game.legal_moves(position).iter().map(|&chosen| game.write_move(position, chosen)).collect();
@@ -105,8 +120,8 @@ impl<G: Notation, E: Evaluator<G>> Checker<'_, G, E> {
             require(spellings.insert(text), "two moves must not be spelled the same")?;
             require(game.move_code(position, chosen) < G::MOVE_CODES, "a move code must be below MOVE_CODES")?;
             require(priority(chosen) == priority(chosen), "a priority must depend on the move alone")?;
+            let child = game.play(position, chosen);
             if let Some(left) = game.depth_to_end(position) {
-                let child = game.play(position, chosen);
                 let shrinks =
                     game.outcome(&child).is_some() || game.depth_to_end(&child).is_some_and(|next| next < left);
                 require(left > Depth::ZERO && shrinks, "the depth to the end must shrink with every move")?;

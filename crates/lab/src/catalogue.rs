@@ -6,7 +6,7 @@ use plylab_core::{Evaluator, NameError, Notation, NotationError, Options, Record
 use plylab_parallel::{Algorithm, AlgorithmKind};
 use plylab_search::Problem;
 
-use crate::{AnyPosition, Error};
+use crate::{AnyPosition, Error, SelfPlay};
 
 type Read = dyn Fn(&str) -> Result<Record<Arc<dyn AnyPosition>>, NotationError> + Send + Sync;
 type Sample = dyn Fn(u64) -> Option<String> + Send + Sync;
@@ -43,7 +43,8 @@ impl Rules {
                 start.map_or_else(|| reader.read(text), |start| Ok(start.into()))?;
             Ok(Record { position: at(position), id, answers, doubt })
         };
-        Self { start, read: Box::new(read), comment_start: G::comment_start, sample: None, suites: Vec::new() }
+        let sample = start.clone().map(|start| -> Box<Sample> { Box::new(SelfPlay::default().from(Some(start))) });
+        Self { start, read: Box::new(read), comment_start: G::comment_start, sample, suites: Vec::new() }
     }
 
     /// Adds a suite that users can ask for by `name`. Its `text` is that of a suite's file, as from `include_str!`.
@@ -57,7 +58,8 @@ impl Rules {
         self.suites.iter().map(|suite| (suite.name, suite.about))
     }
 
-    /// Lets suites be generated: `sample` turns a seed into a position's text, or gives up on that seed.
+    /// Says how suites are generated: `sample` turns a seed into a position's text, or gives up on that seed. Without
+    /// one, a game that has a start plays itself by the default [`SelfPlay`].
     pub fn sampled(self, sample: impl Fn(u64) -> Option<String> + Send + Sync + 'static) -> Self {
         Self { sample: Some(Box::new(sample)), ..self }
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use plylab_core::conformance::{self, Violation};
 use plylab_core::{Depth, Evaluator, Notation, Score};
 use plylab_parallel::{Algorithm, Placement, SearchError, Searched};
 use plylab_search::{Budget, Limits, Measurement, MoveIndex, Problem, Table, Yardstick, YardstickError};
@@ -28,6 +29,9 @@ pub trait AnyPosition: Send + Sync {
 
     /// The number of lines of exactly `depth` plies.
     fn perft(&self, depth: Depth) -> u64;
+
+    /// Checks the game's contracts on random play from here.
+    fn conform(&self) -> Result<(), Violation>;
 
     /// See [`Algorithm::search`].
     fn search(
@@ -87,6 +91,10 @@ impl<G: Notation, E: Evaluator<G>> AnyPosition for Problem<G, E> {
 
     fn perft(&self, depth: Depth) -> u64 {
         plylab_core::perft(&*self.game, &self.root, depth)
+    }
+
+    fn conform(&self) -> Result<(), Violation> {
+        conformance::check(&*self.game, &*self.evaluator, &self.root)
     }
 
     fn search(

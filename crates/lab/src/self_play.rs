@@ -23,17 +23,32 @@ pub struct SelfPlay {
     pub margin: i32,
     /// A game that ends up more lopsided than this, in points, is thrown away.
     pub balance: i32,
+    /// So is one that ends up with fewer moves than this, as in the middle of an exchange or a check.
+    pub fewest_moves: usize,
 }
 
 const OPENING_PLIES: usize = 6;
-/// With fewer moves than this, a position is in the middle of an exchange or a check.
-const FEWEST_MOVES: usize = 4;
+
+/// For a game of which nothing is known, not even the size of its points: 4 to 14 random moves.
+impl Default for SelfPlay {
+    fn default() -> Self {
+        Self {
+            plies: 4..=14,
+            depth: Depth::ONE,
+            margin: 2 * Score::MAX_POINTS,
+            balance: Score::MAX_POINTS,
+            fewest_moves: 2,
+        }
+    }
+}
 
 impl SelfPlay {
     /// A sampler for [`Rules::sampled`](crate::Rules::sampled), playing from `start`.
     pub fn from(self, start: Option<Arc<dyn AnyPosition>>) -> impl Fn(u64) -> Option<String> + Send + Sync {
-        let player = Algorithm::built_in("pvs:table=false,iterative=false");
-        move |seed| self.play(start.clone()?, &player, &mut Random::new(seed))
+        move |seed| {
+            let player = Algorithm::built_in("pvs:table=false,iterative=false");
+            self.play(start.clone()?, &player, &mut Random::new(seed))
+        }
     }
 
     fn play(&self, mut position: Arc<dyn AnyPosition>, player: &Algorithm, random: &mut Random) -> Option<String> {
@@ -48,6 +63,6 @@ impl SelfPlay {
             position = position.after(random.pick(&moves).1).0;
         }
         let score = position.score(player, self.depth, &mut None).ok()?;
-        (position.move_count() >= FEWEST_MOVES && score.points().abs() <= self.balance).then(|| position.text())
+        (position.move_count() >= self.fewest_moves && score.points().abs() <= self.balance).then(|| position.text())
     }
 }

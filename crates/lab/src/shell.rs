@@ -3,14 +3,14 @@
 use std::path::Path;
 
 /// `words` as one command, each quoted if it needs to be.
-pub(crate) fn command<Word: AsRef<str>>(words: impl IntoIterator<Item = Word>) -> String {
+pub fn command<Word: AsRef<str>>(words: impl IntoIterator<Item = Word>) -> String {
     let quoter = shlex::Quoter::new().allow_nul(true);
     let quoted = |word: Word| quoter.quote(word.as_ref()).expect("only a NUL is refused").into_owned();
     words.into_iter().map(quoted).collect::<Vec<_>>().join(" ")
 }
 
 /// A path that no command takes for an option.
-pub(crate) fn operand(path: impl AsRef<Path>) -> String {
+pub fn operand(path: impl AsRef<Path>) -> String {
     let path = path.as_ref().display().to_string();
     if path.starts_with('-') { format!("./{path}") } else { path }
 }

@@ -36,7 +36,7 @@ fn self_played(
     plies: RangeInclusive<usize>,
     (depth, margin, balance): (u8, i32, i32),
 ) -> Rules {
-    rules.sampled(SelfPlay { plies, depth: Depth::new(depth), margin, balance }.from(player.start()))
+    rules.sampled(SelfPlay { plies, depth: Depth::new(depth), margin, balance, fewest_moves: 4 }.from(player.start()))
 }
 
 fn with_middlegame(rules: Rules, text: &'static str) -> Rules {

@@ -19,8 +19,8 @@ mod cli;
 pub use catalogue::catalogue;
 pub use cli::main;
 pub use plylab_core::{Depth, Score};
-pub use plylab_lab::{AnyPosition, Catalogue, Error};
-pub use plylab_parallel::{Algorithm, Placement};
+pub use plylab_lab::{AnyPosition, Catalogue, Error, GameKind, Rules, SelfPlay};
+pub use plylab_parallel::{Algorithm, AlgorithmKind, Method, Placement};
 pub use plylab_search::{Limits, Yardstick};
 pub use {
     plylab_core as core, plylab_games as games, plylab_lab as lab, plylab_parallel as parallel,

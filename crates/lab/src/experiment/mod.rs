@@ -12,7 +12,8 @@ use toml::de::DeTable;
 
 pub(crate) use self::block::Block;
 pub(crate) use self::section::Source;
-use self::section::{Section, gather};
+use self::section::{Section, Value, gather};
+use crate::gate::Tolerance;
 use crate::suite::read_settings;
 use crate::{Calibration, Catalogue, Error, Figure};
 
@@ -30,10 +31,12 @@ pub struct Experiment {
     pub calibration: Calibration,
     /// The figures that it declares.
     pub figures: Vec<Figure>,
+    /// What the regression gate lets grow.
+    pub tolerance: Tolerance,
     pub(crate) blocks: Vec<Block>,
 }
 
-const KEYS: [&str; 6] = ["title", "seed", "calibration", "costs", "run", "figure"];
+const KEYS: [&str; 7] = ["title", "seed", "calibration", "costs", "tolerance", "run", "figure"];
 
 impl Experiment {
     /// Reads the file at `path`, and every suite that it names. Their paths are relative to the file.
@@ -71,6 +74,7 @@ impl Experiment {
             seed,
             calibration,
             figures,
+            tolerance: root.optional("tolerance", |value| tolerance(&value.section()?))?.unwrap_or_default(),
             blocks,
         })
     }
@@ -85,6 +89,20 @@ fn override_costs(costs: &mut MachineCosts, section: &Section) -> Result<(), Err
         *cost = section.optional(key, |value| value.whole(0, 1_000_000_000))?.map_or(*cost, |given| given as u32);
     }
     Ok(())
+}
+
+fn tolerance(section: &Section) -> Result<Tolerance, Error> {
+    section.allow(&["row", "total"])?;
+    // A bare 5 or 0.05 could mean either of two things.
+    let fraction = |value: Value| {
+        let percent = value.literal().trim().strip_suffix('%').and_then(|number| number.trim().parse::<f64>().ok());
+        let percent = percent.filter(|percent| percent.is_finite() && *percent >= 0.0);
+        percent
+            .map(|percent| percent / 100.0)
+            .ok_or_else(|| value.error("write a percentage in quotes, such as \"2.5%\""))
+    };
+    let [row, total] = ["row", "total"].map(|key| section.optional(key, fraction));
+    Ok(Tolerance { row: row?.unwrap_or(0.0), total: total?.unwrap_or(0.0) })
 }
 
 /// Reads a time such as `1.5s`, `200ms` or `2min`.

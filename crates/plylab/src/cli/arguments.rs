@@ -9,8 +9,10 @@ use plylab_core::Depth;
 use plylab_lab::{Shard, parse_time};
 use plylab_search::{Budget, Bytes, Yardstick};
 
+use super::check::CheckArguments;
 use super::compare::CompareArguments;
 use super::explain::ExplainArguments;
+use super::verify::VerifyArguments;
 
 /// A workbench for research on game-tree search.
 #[derive(Parser)]
@@ -23,6 +25,12 @@ pub(super) struct Arguments {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
+    /// Write a commented experiment file to start from
+    #[command(after_help = "Example: plylab init my.toml && plylab run my.toml")]
+    Init {
+        /// The file to make
+        file: PathBuf,
+    },
     /// Run an experiment file: search, check every value, and write rows and figures
     ///
     /// Rows are stored as they finish. The same command carries on a run that was stopped, and runs only the new rows
@@ -33,16 +41,24 @@ pub(super) enum Command {
     /// Join the shards of an experiment, and draw its figures
     #[command(after_help = "Example: plylab merge results/big")]
     Merge(MergeArguments),
-    /// Draw a run's figures again from its stored rows, with no search
+    /// Draw a run's figures again from its stored rows, with no search; or the trend in a history of `check`
     #[command(after_help = "Example: plylab report results/quick")]
     Report {
-        /// The results folder
+        /// The results folder, or the history file
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
     /// Set two results folders side by side, paired by position, with intervals
     #[command(after_help = "Example: plylab compare results/before results/after --out results/change")]
     Compare(CompareArguments),
+    /// Hold an experiment's values, node counts and simulated times to a baseline
+    #[command(
+        after_help = "Example: plylab check experiments/regression.toml --baseline results/baseline/regression.csv"
+    )]
+    Check(CheckArguments),
+    /// Try games and algorithms on random cases against an oracle, and shrink what fails
+    #[command(after_help = "Example: plylab verify --game othello --algorithm ybwc:pass_alpha=false")]
+    Verify(VerifyArguments),
     /// Search positions with one algorithm
     #[command(
         after_help = "Example: plylab search --game othello --position f5d6 --algorithm ybwc --depth 10 --simulate 16"
@@ -109,6 +125,12 @@ pub(super) enum Command {
     List {
         /// A game or an algorithm
         name: Option<String>,
+    },
+    /// Print a script that completes commands and options in a shell
+    #[command(after_help = "Example: source <(plylab completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
     },
 }
 

@@ -1,8 +1,10 @@
 //! The command line. Results go to standard output; progress and errors go to standard error.
 
 mod arguments;
+mod check;
 mod compare;
 mod explain;
+mod init;
 mod list;
 mod outline;
 mod positions;
@@ -10,12 +12,13 @@ mod print;
 mod progress;
 mod run;
 mod timeline;
+mod verify;
 
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use plylab_lab::{Calibration, Catalogue, Error, Folder, Job, Suite};
 use plylab_report::Files;
 use plylab_search::Limits;
@@ -38,10 +41,14 @@ pub fn main(catalogue: &Catalogue) -> ExitCode {
 
 fn execute(command: Command, catalogue: &Catalogue) -> Result<(), Error> {
     match command {
+        Command::Init { file } => init::init(&file),
         Command::Run(arguments) => run::run(catalogue, arguments).map_err(run::reassure),
         Command::Merge(arguments) => run::merge(arguments),
+        Command::Report { folder } if folder.is_file() => check::trend(&folder),
         Command::Report { folder } => run::report(&folder),
         Command::Compare(arguments) => compare::compare(arguments),
+        Command::Check(arguments) => check::check(catalogue, arguments),
+        Command::Verify(arguments) => verify::verify(catalogue, arguments),
         Command::Search(arguments) => positions::search(catalogue, arguments),
         Command::Explain(arguments) => explain::explain(catalogue, arguments),
         Command::Minimal { input, kind, depth, time, memory, output } => {
@@ -62,7 +69,19 @@ fn execute(command: Command, catalogue: &Catalogue) -> Result<(), Error> {
             say(calibration.to_toml())
         }
         Command::List { name } => say(list::list(catalogue, name.as_deref())?),
+        Command::Completions { shell } => {
+            // Into memory, since the generator panics on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), program(), &mut script);
+            output(|stdout| stdout.write_all(&script))
+        }
     }
+}
+
+/// The name that the program was started by: a user's own has another than ours.
+fn program() -> String {
+    let started = std::env::args_os().next().unwrap_or_default();
+    Path::new(&started).file_stem().map_or_else(|| "plylab".to_owned(), |name| name.to_string_lossy().into_owned())
 }
 
 /// Writes a line to standard error.

@@ -1,0 +1,132 @@
+//! One search set against the oracle, and a failing one made as small as it will go.
+
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use plylab_core::Depth;
+use plylab_parallel::{Algorithm, Placement, SearchError};
+use plylab_search::{Answer, Limits, MoveIndex, Report};
+
+use crate::{AnyPosition, Error, NamedGame};
+
+/// A trial takes milliseconds, so one that takes this long will never end.
+const PATIENCE: Duration = Duration::from_secs(30);
+/// As much as a worker of a search has.
+const STACK_BYTES: usize = 16 << 20;
+
+/// A search to try.
+#[derive(Clone)]
+pub struct Trial {
+    /// The game.
+    pub game: Arc<NamedGame>,
+    /// The position.
+    pub position: Arc<dyn AnyPosition>,
+    /// The algorithm.
+    pub algorithm: Algorithm,
+    /// The depth.
+    pub depth: Depth,
+    /// A node limit, to see that the search stops well.
+    pub nodes: Option<u64>,
+    /// The machine.
+    pub placement: Placement,
+}
+
+/// What a trial showed to be wrong.
+pub(super) enum Fault {
+    Wrong(String),
+    /// The search is still running, so nothing more should be tried beside it.
+    Hang,
+}
+
+impl Trial {
+    pub(super) fn fault(&self) -> Result<Option<Fault>, Error> {
+        let ((sender, receiver), trial) = (mpsc::channel(), self.clone());
+        let examine = move || sender.send(plylab_parallel::catching(|| trial.examine()).flatten());
+        std::thread::Builder::new().stack_size(STACK_BYTES).spawn(examine).map_err(SearchError::from)?;
+        match receiver.recv_timeout(PATIENCE) {
+            Ok(Ok(wrong)) => Ok(wrong.map(Fault::Wrong)),
+            Ok(Err(panic @ SearchError::Panic(_))) => Ok(Some(Fault::Wrong(panic.to_string()))),
+            Ok(Err(error)) => Err(error.into()),
+            Err(_) => Ok(Some(Fault::Hang)),
+        }
+    }
+
+    fn search(&self) -> Result<Report, SearchError> {
+        let limits = Limits { nodes: self.nodes, ..Limits::depth(self.depth) };
+        Ok(self.position.search(&self.algorithm, limits, self.placement, &mut None)?.report)
+    }
+
+    fn examine(&self) -> Result<Option<String>, SearchError> {
+        let report = self.search()?;
+        let must_repeat = !matches!(self.placement, Placement::Threads(2..));
+        if must_repeat && self.search()?.work.counters != report.work.counters {
+            return Ok(Some("two runs of it count different nodes".to_owned()));
+        }
+        match report.answer {
+            Some(answer) if report.stopped && self.nodes.is_none() => {
+                Ok(Some(format!("it stops at depth {} with no limit", answer.depth.plies())))
+            }
+            Some(answer) => self.judge(&answer),
+            None => Ok(self.nodes.is_none().then(|| "it gives no answer".to_owned())),
+        }
+    }
+
+    fn judge(&self, Answer { depth, line }: &Answer) -> Result<Option<String>, SearchError> {
+        let (position, oracle) = (&self.position, Algorithm::built_in("alpha-beta"));
+        let played = line.moves.first().copied();
+        if played.is_none() && *depth > Depth::ZERO && position.move_count() > 0 {
+            return Ok(Some("it gives no move".to_owned()));
+        }
+        if !self.algorithm.is_exact() {
+            return Ok(None);
+        }
+        let (value, truth) = (position.value(line.score), position.score(&oracle, *depth, &mut None)?);
+        if line.score != truth {
+            return Ok(Some(format!("its value is {value}, but textbook alpha-beta gives {}", position.value(truth))));
+        }
+        let Some(index) = played else { return Ok(None) };
+        let (name, worth) =
+            (position.spell(&[index]).concat(), position.score_of_move(index, &oracle, *depth, &mut None)?);
+        Ok((worth != truth)
+            .then(|| format!("its value is {value}, but its move {name} is worth {}", position.value(worth))))
+    }
+
+    /// Takes the first smaller trial that fails too, for as long as there is one.
+    pub(super) fn shrink(mut self, mut fault: Fault) -> Result<(Self, Fault), Error> {
+        'smaller: while let Fault::Wrong(_) = fault {
+            for trial in self.smaller() {
+                if let Some(found) = trial.fault()? {
+                    (self, fault) = (trial, found);
+                    continue 'smaller;
+                }
+            }
+            break;
+        }
+        Ok((self, fault))
+    }
+
+    /// The trials that are simpler in one way, the greatest gains first.
+    fn smaller(&self) -> Vec<Self> {
+        let unlimited = self.nodes.map(|_| Self { nodes: None, ..self.clone() });
+        let fewer = [1, 2, self.placement.workers() / 2]
+            .into_iter()
+            .filter(|fewer| (1..self.placement.workers()).contains(fewer));
+        let fewer = fewer.map(|workers| Self { placement: self.placement.with_workers(workers), ..self.clone() });
+        let shallower = Depth::ONE.through(self.depth.less(1)).map(|depth| Self { depth, ..self.clone() });
+        let later =
+            (0..self.position.move_count() as MoveIndex).filter(|_| self.depth > Depth::ONE).filter_map(|index| {
+                let position = plylab_parallel::catching(|| self.position.after(index).0).ok()?;
+                Some(Self { position, depth: self.depth.less(1), ..self.clone() })
+            });
+        unlimited.into_iter().chain(fewer).chain(shallower).chain(later).collect()
+    }
+}
+
+impl std::fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Wrong(what) => formatter.write_str(what),
+            Self::Hang => write!(formatter, "it has not ended after {} s", PATIENCE.as_secs()),
+        }
+    }
+}
