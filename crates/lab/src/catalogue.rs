@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use plylab_core::{Evaluator, NameError, Notation, NotationError, Options, Record, unknown_name};
-use plylab_parallel::{Algorithm, AlgorithmKind};
-use plylab_search::Problem;
+use plylab_parallel::{Algorithm, AlgorithmKind, Placement};
+use plylab_search::{Limits, Problem};
 
-use crate::{AnyPosition, Error, SelfPlay};
+use crate::{AnyPosition, Entry, Error, Job, Row, SelfPlay, Suite, Task};
 
 type Read = dyn Fn(&str) -> Result<Record<Arc<dyn AnyPosition>>, NotationError> + Send + Sync;
 type Sample = dyn Fn(u64) -> Option<String> + Send + Sync;
@@ -104,7 +104,7 @@ pub struct NamedGame {
 impl NamedGame {
     /// The position that `text` describes.
     pub fn position(&self, text: &str) -> Result<Arc<dyn AnyPosition>, Error> {
-        Ok(crate::Entry::read(self, text)?.position)
+        Ok(Entry::read(self, text)?.position)
     }
 
     /// The catalogue's games with their default options, less this one.
@@ -137,5 +137,20 @@ impl Catalogue {
     /// The algorithm written as `name` or `name:key=value,key=value`.
     pub fn algorithm(&self, text: &str) -> Result<Algorithm, NameError> {
         Algorithm::parse(text, &self.algorithms)
+    }
+
+    /// Searches one position, as `plylab search` does. For many, [`AnyPosition::search`] can keep its table.
+    pub fn search(
+        &self,
+        game: &str,
+        position: &str,
+        algorithm: &str,
+        limits: Limits,
+        placement: Placement,
+    ) -> Result<Row, Error> {
+        let game = self.game(game)?;
+        let suite = Arc::new(Suite::listed(&game, vec![Entry::read(&game, position)?]));
+        let job = Job::Search(Arc::new(self.algorithm(algorithm)?), placement);
+        Ok(Task::new(&suite, 0, job, limits)?.run(&mut None)?.row)
     }
 }

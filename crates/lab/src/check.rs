@@ -74,9 +74,10 @@ pub(crate) fn check_rows(
     for (place, (task, row)) in tasks.iter().zip(&*rows).enumerate() {
         let Some((depth, ..)) = row.claim() else { continue };
         let own = row.exact.then_some((&task.suite, depth, true));
-        for (suite, depth, is_own) in
-            own.into_iter().chain(task.reference.as_ref().map(|to| (&to.suite, to.depth, false)))
-        {
+        let compared = task.reference.as_ref().and_then(|to| {
+            Some((&to.suite, to.depth.or_else(|| to.suite.entries[task.index].position.depth_to_end())?, false))
+        });
+        for (suite, depth, is_own) in own.into_iter().chain(compared) {
             let asked = (suite.game.name.as_str(), row.setup.0.as_str(), depth);
             let question = questions.entry(asked).or_insert_with(|| Question {
                 key: Key::of(asked),

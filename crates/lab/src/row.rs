@@ -221,7 +221,7 @@ pub struct Row {
     pub reference_game: Option<String>,
     /// That search's algorithm.
     pub reference_algorithm: Option<String>,
-    /// Its depth.
+    /// Its depth, unless it goes to the end of the game.
     pub reference_depth: Option<u8>,
     /// What `best_move` is worth by an exact search of the reference's game and depth.
     pub move_value: Option<Number>,
@@ -247,6 +247,11 @@ pub struct Row {
 }
 
 impl Row {
+    /// Whether a limit kept it from the depth that was asked for or, with no such depth, from any answer at all.
+    pub fn is_limited(&self) -> bool {
+        self.status != Status::Done && (self.target_depth.is_some() || self.value.is_none())
+    }
+
     /// The depth, score and move that the row claims.
     pub(crate) fn claim(&self) -> Option<(Depth, Score, Option<MoveIndex>)> {
         Some((Depth::new(self.depth?), Score::new(self.score?), self.move_index))

@@ -1,5 +1,6 @@
 //! An experiment run in a folder. Only what the folder lacks is searched, and each row is stored as it finishes.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use parking_lot::Mutex;
@@ -146,6 +147,13 @@ impl Study {
                 rows.len(),
                 rows.len() - stored
             ));
+        }
+        let timed = |is_stored| {
+            let slots = (0..rows.len()).filter(|&slot| part.task(slot).alone && rows[slot].is_some() == is_stored);
+            HashSet::<u32>::from_iter(slots.map(|slot| part.position(slot)))
+        };
+        if !timed(true).is_disjoint(&timed(false)) {
+            progress.note("Some timed rows will be set against times taken earlier; --fresh would interleave them.");
         }
         if survey.stranded > 0 {
             progress.note(&format!(

@@ -27,8 +27,8 @@ pub struct Reference {
     pub suite: Arc<Suite>,
     /// Its algorithm.
     pub algorithm: Arc<Algorithm>,
-    /// Its depth.
-    pub depth: Depth,
+    /// Its depth; none for the end of the game.
+    pub depth: Option<Depth>,
 }
 
 /// A job on one position.
@@ -40,7 +40,7 @@ pub struct Task {
     pub index: usize,
     /// The job.
     pub job: Job,
-    /// How far it goes.
+    /// How far it goes; with no limit at all, to the end of the game.
     pub limits: Limits,
     /// The number of this repeat, from 1.
     pub repeat: usize,
@@ -72,19 +72,13 @@ impl Task {
                 entry.id, suite.game.name
             ))
         };
-        let depth = if is_bounded { limits.depth } else { Some(entry.position.depth_to_end().ok_or_else(endless)?) };
+        if !is_bounded && entry.position.depth_to_end().is_none() {
+            return Err(endless());
+        }
         if let Job::Search(algorithm, placement) = &job {
             algorithm.check_workers(placement.workers())?;
         }
-        Ok(Self {
-            suite: Arc::clone(suite),
-            index,
-            job,
-            limits: Limits { depth, ..limits },
-            repeat: 1,
-            alone: true,
-            reference: None,
-        })
+        Ok(Self { suite: Arc::clone(suite), index, job, limits, repeat: 1, alone: true, reference: None })
     }
 
     /// The position, with its id and known answers.
@@ -95,7 +89,7 @@ impl Task {
     /// Does the job. The table is borrowed from `spare`.
     pub fn run(&self, spare: &mut Option<Table>) -> Result<Finished, Error> {
         let (Entry { position, answers, .. }, mut row) = (self.entry(), self.heading());
-        let depth = self.limits.depth.unwrap_or(Depth::MAX);
+        let depth = self.limits.depth.or_else(|| position.depth_to_end()).unwrap_or(Depth::MAX);
         let started = Instant::now();
         let mut recorded = None;
         let claim = match &self.job {
@@ -131,6 +125,9 @@ impl Task {
             (row.score, row.move_index) = (Some(score.points()), played);
             self.fill_from_value(&mut row, &**position, depth, score);
         }
+        if row.kind == Kind::Search {
+            row.solved = self.entry().is_solved(&row);
+        }
         let timeline = recorded.map(|report| Box::new(Timeline::new(&row, report)));
         Ok(Finished { row, timeline })
     }
@@ -158,7 +155,6 @@ impl Task {
         let mut row = Row {
             game: game.name.clone(),
             game_variant: game.options.spelled(game.options.name(), |_| true),
-            position: Text(self.entry().id.clone()),
             setup: Text(self.entry().position.text()),
             workers: 1,
             machine: self.machine(),
@@ -189,14 +185,15 @@ impl Task {
     pub(crate) fn label(&self, row: &mut Row) -> bool {
         let reference = self.reference.as_ref();
         let labels = (
-            Text(self.suite.name.clone()),
+            (Text(self.suite.name.clone()), Text(self.entry().id.clone())),
             reference.map(|reference| reference.suite.game.name.clone()),
             reference.map(|reference| reference.algorithm.name()),
-            reference.map(|reference| reference.depth.plies()),
+            reference.and_then(|reference| reference.depth).map(Depth::plies),
         );
-        let differs = (&row.suite, &row.reference_game, &row.reference_algorithm, &row.reference_depth)
-            != (&labels.0, &labels.1, &labels.2, &labels.3);
-        (row.suite, row.reference_game, row.reference_algorithm, row.reference_depth) = labels;
+        let differs =
+            ((&row.suite, &row.position), &row.reference_game, &row.reference_algorithm, &row.reference_depth)
+                != ((&labels.0.0, &labels.0.1), &labels.1, &labels.2, &labels.3);
+        ((row.suite, row.position), row.reference_game, row.reference_algorithm, row.reference_depth) = labels;
         differs
     }
 
@@ -221,8 +218,6 @@ impl Task {
     fn fill_from_value(&self, row: &mut Row, position: &dyn AnyPosition, depth: Depth, score: Score) {
         let value = position.value(score);
         (row.depth, row.value, row.plies_to_end) = (Some(depth.plies()), Some(Number(value)), score.plies_to_end());
-        let met = [self.entry().meets_moves(row), self.entry().meets_score(row)];
-        row.solved = met.into_iter().flatten().reduce(|played, scored| played && scored);
     }
 
     fn fill_from_yardstick(

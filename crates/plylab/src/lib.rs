@@ -5,11 +5,9 @@
 //! ```
 //! use plylab::{Depth, Limits, Placement};
 //!
-//! let catalogue = plylab::catalogue();
-//! let position = catalogue.game("chess")?.position("7k/8/5K2/8/8/8/8/R7 w - - 0 1")?;
-//! let limits = Limits::depth(Depth::new(3));
-//! let searched = position.search(&catalogue.algorithm("ybwc")?, limits, Placement::Threads(2), &mut None)?;
-//! assert_eq!(searched.report.answer.unwrap().line.score.plies_to_end(), Some(3));
+//! let (limits, placement) = (Limits::depth(Depth::new(3)), Placement::Threads(2));
+//! let row = plylab::catalogue().search("chess", "7k/8/5K2/8/8/8/8/R7 w - -", "ybwc", limits, placement)?;
+//! assert_eq!((row.depth, row.plies_to_end), (Some(3), Some(3)));
 //! # Ok::<(), plylab::Error>(())
 //! ```
 

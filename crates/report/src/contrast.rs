@@ -2,14 +2,13 @@
 
 use std::fmt;
 
-use indexmap::IndexSet;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use plylab_lab::{Average, Change, Comparison, Error, MachineKind, Manifest, Measure, Results, Subject};
 
+use crate::chart::sample_size;
+use crate::figures::plain_charts;
 use crate::table::amount;
-use crate::{
-    Axis, Block, Chart, Files, Guide, Page, Panel, Point, Sample, Scale, Section, Series, Source, Table, Width, grouped,
-};
+use crate::{Axis, Block, Chart, Files, Guide, Page, Scale, Section, Table, grouped};
 
 /// What changed from run A to run B. It prints as tables for a terminal.
 pub struct Contrast {
@@ -17,7 +16,7 @@ pub struct Contrast {
     pub caveats: Vec<String>,
     /// Each run's name, with where it came from.
     runs: [(String, Vec<(&'static str, String)>); 2],
-    /// The changes of each measure, ratios apart from differences.
+    /// The changes of each measure, ratios apart from differences and parallel searches apart from the others.
     parts: Vec<Vec<Change>>,
 }
 
@@ -28,20 +27,27 @@ impl Contrast {
 
     /// The `measures` of a `comparison` of two named runs.
     pub fn new(runs: [(String, &Manifest); 2], comparison: &Comparison, measures: &[Measure]) -> Self {
-        let part = |(&measure, is_ratio): (&Measure, bool)| {
+        let part = |(&measure, is_ratio, parallel): (&Measure, bool, bool)| {
             let is_shown = |change: &&Change| {
-                (change.measure, change.is_ratio) == (measure, is_ratio)
+                (change.measure, change.is_ratio, is_parallel(change)) == (measure, is_ratio, parallel)
                     && change.ply.is_none()
                     && !change.oversubscribed
             };
             comparison.changes.iter().filter(is_shown).cloned().collect_vec()
         };
-        let parts = measures.iter().unique().cartesian_product([true, false]).map(part);
+        let parts = iproduct!(measures.iter().unique(), [true, false], [false, true]).map(part);
         Self {
             caveats: caveats([runs[0].1, runs[1].1], comparison),
             runs: runs.map(|(name, manifest)| (name, manifest.provenance())),
             parts: parts.filter(|part| !part.is_empty()).collect(),
         }
+    }
+
+    fn method(&self, changes: &[Change]) -> String {
+        let mean = if changes[0].is_ratio { "Geometric means" } else { "Means" };
+        let sizes = sample_size(changes.iter().map(|change| change.n).minmax().into_option().unwrap_or_default());
+        let (a, b) = (&self.runs[0].0, &self.runs[1].0);
+        format!("A is {a}, and B is {b}. {mean} over {sizes} positions, each paired with itself, with 95% intervals.")
     }
 
     /// A page, with a figure and a table for each measure.
@@ -51,12 +57,14 @@ impl Contrast {
             sections
                 .push(Section { heading: "Caveats".to_owned(), blocks: vec![Block::Warning(self.caveats.clone())] });
         }
-        for part in &self.parts {
-            let name = format!("{}-{}", part[0].measure, if part[0].is_ratio { "ratio" } else { "difference" });
-            let (chart, table) = (chart(part), table(part));
-            files.extend(chart.figure_files(&name)?.into_iter().chain(table.files(&name, &method(part))));
+        let summaries = self.parts.iter().map(|part| part.iter().map(|change| change.summary.clone()).collect());
+        for (part, chart) in self.parts.iter().zip(plain_charts(summaries)) {
+            let kinds = [(!part[0].is_ratio, "-difference"), (is_parallel(&part[0]), "-parallel")];
+            let name = format!("{}{}", part[0].measure, kinds.iter().filter(|kind| kind.0).map(|kind| kind.1).join(""));
+            let (chart, table) = (redrawn(chart, part, self.method(part)), table(part));
+            files.extend(chart.files_with(&name, &table)?);
             let blocks = vec![Block::Figure(chart.draw()), Block::Table(table)];
-            sections.push(Section { heading: chart.y.label, blocks });
+            sections.push(Section { heading: chart.heading(), blocks });
         }
         for (letter, (name, facts)) in ["A", "B"].into_iter().zip(&self.runs) {
             let facts = facts.iter().map(|(name, fact)| ((*name).to_owned(), fact.clone())).collect();
@@ -119,16 +127,19 @@ fn place(change: &Change, changes: &[Change]) -> String {
 }
 
 fn operation(changes: &[Change]) -> &'static str {
-    if changes[0].is_ratio { "B ÷ A" } else { "B − A" }
+    match (changes[0].is_ratio, changes[0].measure.average()) {
+        (true, Average::Excess) => "(1 + B) ÷ (1 + A)",
+        (true, _) => "B ÷ A",
+        (false, _) => "B − A",
+    }
 }
 
 fn is_percentage(measure: Measure) -> bool {
     matches!(measure.average(), Average::Share | Average::Excess)
 }
 
-fn method(changes: &[Change]) -> String {
-    let mean = if changes[0].is_ratio { "Geometric mean" } else { "Mean" };
-    format!("{mean} of {}, paired by position, with its 95% interval.", operation(changes))
+fn is_parallel(change: &Change) -> bool {
+    change.machine != MachineKind::Sequential
 }
 
 fn table(changes: &[Change]) -> Table {
@@ -165,39 +176,19 @@ fn table(changes: &[Change]) -> Table {
     Table { header: header.map(str::to_owned).into(), rows: changes.iter().map(row).collect() }.without_empty_columns()
 }
 
-fn chart(changes: &[Change]) -> Chart {
-    let labels: IndexSet<String> = changes.iter().map(label).collect();
-    let is_ratio = changes[0].is_ratio;
-    let series = |(source, changes): (Source, Vec<&Change>)| {
-        let point = |change: &Change| Point {
-            x: labels.get_index_of(&label(change)).unwrap_or_default() as f64,
-            y: change.change.unwrap_or(f64::NAN),
-            interval: change.low.zip(change.high),
-            sample: Some(Sample { n: change.n, limited: change.limited, forced: 0, of_totals: change.of_totals }),
-        };
-        Series { source, points: changes.into_iter().map(point).collect(), ..Series::default() }
-    };
-    let panel = |title: String| {
-        let own = changes.iter().filter(|change| place(change, changes) == title);
-        let (simulated, measured) = own.partition(|change| change.machine == MachineKind::Simulated);
-        let sources: [(_, Vec<_>); 2] = [(Source::Measured, measured), (Source::Simulated, simulated)];
-        let guides = vec![Guide::Level { y: f64::from(is_ratio), name: "no change".to_owned() }];
-        Panel { series: sources.into_iter().filter(|(_, own)| !own.is_empty()).map(series).collect(), guides, title }
-    };
+/// The usual `chart` of the changes' measure, with its y now the change.
+fn redrawn(mut chart: Chart, changes: &[Change], note: String) -> Chart {
+    let (measure, is_ratio) = (changes[0].measure, changes[0].is_ratio);
+    let is_wide = changes.iter().flat_map(|change| change.change).any(|ratio| !(0.25..=4.0).contains(&ratio));
+    let level = Guide::Level { y: f64::from(is_ratio), name: "no change".to_owned() };
+    chart.panels.iter_mut().for_each(|panel| panel.guides = vec![level.clone()]);
     let y = Axis {
-        label: format!("{}, {}", changes[0].measure.label(), operation(changes)),
-        scale: if is_ratio { Scale::Log2 } else { Scale::Linear },
-        percent: !is_ratio && is_percentage(changes[0].measure),
+        label: format!("{}, {}", measure.label(), operation(changes)),
+        scale: if is_ratio && is_wide { Scale::Log10 } else { Scale::Linear },
+        percent: !is_ratio && is_percentage(measure),
         shared: true,
     };
-    Chart {
-        panels: changes.iter().map(|change| place(change, changes)).unique().map(panel).collect(),
-        x: Axis { scale: Scale::Categories(labels.into_iter().collect()), shared: true, ..Axis::default() },
-        y,
-        width: Width::Double,
-        note: Some(method(changes)),
-        ..Chart::default()
-    }
+    Chart { y, note: Some(note), ..chart }
 }
 
 impl fmt::Display for Contrast {

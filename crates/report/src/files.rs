@@ -18,18 +18,18 @@ pub type Files = Vec<(PathBuf, Vec<u8>)>;
 impl Chart {
     /// `figures/NAME.{svg,pdf,png,tex}` and `tables/NAME.{csv,md,tex}`.
     pub fn files(&self, name: &str) -> Result<Files, Error> {
-        let tables = table_files(name, &self.exact_table(), &self.table(), &self.caption());
-        Ok([self.figure_files(name)?, tables].concat())
+        self.files_with(name, &self.table())
     }
 
-    /// The figures alone.
-    pub(crate) fn figure_files(&self, name: &str) -> Result<Files, Error> {
+    /// The same, with another `table` for people.
+    pub(crate) fn files_with(&self, name: &str, table: &Table) -> Result<Files, Error> {
+        let tables = table_files(name, &self.exact_table(), table, &self.caption());
         let path = |format| path(Results::FIGURES, name, format);
         // A browser finds elsewhere the characters that the built-in font lacks. A PDF or PNG cannot.
         let spelled = self.abridged().spelled(text::has_glyph).draw();
         let (pdf, png) = spelled.pdf_and_png().map_err(undrawable(&path("png")))?;
         let figure = [("svg", self.draw().svg().into()), ("pdf", pdf), ("png", png), ("tex", self.pgfplots().into())];
-        Ok(figure.map(|(format, bytes)| (path(format), bytes)).into())
+        Ok(figure.into_iter().map(|(format, bytes)| (path(format), bytes)).chain(tables).collect())
     }
 
     /// What must be said with the chart's table: what it shows, how that was averaged, and what its marks mean.

@@ -1,6 +1,6 @@
 //! What a reader must be told before the figures: the checks, the limits met, and what inexact searches cost.
 
-use plylab_lab::{Measure, Results, Status, Summary};
+use plylab_lab::{Measure, Results, Summary};
 
 use crate::grouped;
 
@@ -21,10 +21,10 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
             count(checks.unchecked)
         ));
     }
-    match results.rows.iter().filter(|row| row.status != Status::Done && row.target_depth.is_some()).count() {
+    match results.rows.iter().filter(|row| row.is_limited()).count() {
         0 => {}
         limited => findings.push(format!(
-            "Rows that met a limit before their depth: {}; see the status column. They are in no mean, and † marks the means that lack them.",
+            "Rows that met a limit before their depth, or before any answer: {}; see the status column. They are in no mean, and † marks the means that lack them.",
             count(limited)
         )),
     }
@@ -42,7 +42,7 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
         _ => findings
             .push("Mean errors leave out those that involve a forced win; see `forced` in summary.csv.".to_owned()),
     }
-    if results.rows.iter().any(|row| !row.exact && row.target_depth.or(row.reference_depth).is_none()) {
+    if results.rows.iter().any(|row| !row.exact && row.reference_algorithm.is_none()) {
         findings.push("Some inexact searches had no depth, so they were not set beside exact ones.".to_owned());
     }
     findings.extend(inexact(&results.summaries));
@@ -63,11 +63,10 @@ fn inexact(summaries: &[Summary]) -> Vec<String> {
         *total = (total.0 + summary.value.unwrap_or(0.0) * summary.n as f64, total.1 + summary.n);
     }
     let finding = |((algorithm, game, against), totals): (_, [(f64, usize); 2])| {
-        let [values, moves] = totals.map(|(differing, count)| 100.0 * differing / count.max(1) as f64);
-        let (searches, against): (usize, Option<&str>) = (totals[0].1, against);
-        let against = against.unwrap_or_default();
+        let [values, moves] = totals.map(|(differing, count)| format!("{differing:.0} of {count}"));
+        let against = Option::<&str>::unwrap_or_default(against);
         format!(
-            "{algorithm} is inexact. In {searches} searches of {game} its value differs from that of {against} in {values:.0}%, and its move is not a best one in {moves:.0}%."
+            "{algorithm} is inexact. In {game} its value differs from that of {against} in {values} searches, and its move is not a best one in {moves}."
         )
     };
     totals.into_iter().map(finding).collect()

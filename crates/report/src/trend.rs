@@ -38,6 +38,16 @@ pub fn trend_chart(history: &History, quantity: Quantity) -> Chart {
                 .for_each(|point| lines.entry((&total.subject, &total.positions)).or_default().push(point));
         }
     }
+    // Most searches stay as they were, and would hide the few that did not.
+    let (all, has_moved) = (lines.len(), |sums: &[(f64, f64)]| !sums.iter().map(|point| point.1).all_equal());
+    if lines.values().any(|sums| has_moved(sums)) {
+        lines.retain(|_, sums| has_moved(sums));
+    }
+    let steady = if lines.len() < all {
+        format!(" Left out, as they never changed: {} searches.", all - lines.len())
+    } else {
+        String::new()
+    };
     // One name for a search in every game, so that the legend stays short.
     let name = |subject: &Subject| {
         let is_alone = lines
@@ -73,7 +83,12 @@ pub fn trend_chart(history: &History, quantity: Quantity) -> Chart {
         panels: lines.keys().map(|(subject, _)| &subject.game).unique().map(panel).collect(),
         width: Width::Double,
         note: ends.map(|(first, last)| {
-            format!("Totals over positions. Commit 1 is {}, and {} is {}.", first.commit, history.0.len(), last.commit)
+            format!(
+                "Totals over positions. Commit 1 is {}, and {} is {}.{steady}",
+                first.commit,
+                history.0.len(),
+                last.commit
+            )
         }),
         ..Chart::default()
     }

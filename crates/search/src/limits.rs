@@ -23,6 +23,9 @@ impl Limits {
     /// Nodes between looks at the clock: about a tenth of a millisecond.
     pub(crate) const CHECK_INTERVAL: u64 = 1024;
 
+    /// To the end of the game.
+    pub const NONE: Self = Self { depth: None, time: None, nodes: None };
+
     /// To `depth`, however long that takes.
     pub const fn depth(depth: Depth) -> Self {
         Self { depth: Some(depth), time: None, nodes: None }

@@ -24,7 +24,10 @@ impl Notation for Chess {
     }
 
     fn write(&self, position: &ChessPosition) -> String {
-        position.board.to_string()
+        // The move number has no bearing on a search, and would make two positions of one.
+        let mut board = position.board.clone();
+        board.set_fullmove_number(1);
+        board.to_string()
     }
 
     fn write_move(&self, position: &ChessPosition, chosen: ChessMove) -> String {

@@ -119,6 +119,7 @@ fn apply(chess: &Chess, record: &mut Record<ChessPosition>, opcode: &str, operan
     let Record { position, id, answers, .. } = record;
     let name = opcode.to_ascii_lowercase();
     let is_text = |word: &&str| word.starts_with('"');
+    let is_answer = |word: &&str| ["bm", "am", "id"].iter().any(|opcode| opcode.eq_ignore_ascii_case(word));
     match name.as_str() {
         "hmvc" => set_halfmove_clock(&mut position.board, only(operands)?)?,
         "fmvn" => set_move_number(&mut position.board, only(operands)?)?,
@@ -157,6 +158,9 @@ fn apply(chess: &Chess, record: &mut Record<ChessPosition>, opcode: &str, operan
         }
         _ if !is_opcode(opcode) || !opcode.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') => {
             return Err("an operation starts with a name, such as bm or id".to_owned());
+        }
+        _ if let Some([_, next]) = operands.array_windows().find(|[word, next]| is_text(word) && is_answer(next)) => {
+            return Err(format!("write `;` before `{next}`"));
         }
         // EPD has dozens of other operations, and lets programs add their own.
         _ => {}

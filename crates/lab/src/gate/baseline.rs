@@ -33,7 +33,7 @@ impl fmt::Display for Quantity {
 }
 
 /// What repeats of one row. Its fields are the [`Row`]'s, so a `runs.csv` can serve as a baseline.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "they are documented at `Row`")]
 pub struct Fact {
     pub game: String,
@@ -145,9 +145,14 @@ impl Baseline {
         Ok(Self(facts))
     }
 
+    /// Refuses a `path` that holds anything but a baseline, be it a damaged one.
+    pub fn may_replace(path: &Path) -> Result<(), Error> {
+        sheet::own_text::<Fact>(path, "a baseline").map(drop)
+    }
+
     /// Writes it to `path`, which must hold nothing or a baseline.
     pub fn write(&self, path: &Path) -> Result<(), Error> {
-        sheet::replace(path, "a baseline", self.facts())
+        Self::may_replace(path).and_then(|()| sheet::write(path, "", self.facts()))
     }
 
     /// The facts.

@@ -11,7 +11,7 @@ use crate::row::Guarded;
 use crate::{Error, MachineKind, Subject, Text};
 
 /// A line of the file.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Line {
     commit: Text,
     date: String,
@@ -74,7 +74,11 @@ impl History {
                 format,
             }
         };
-        sheet::append(path, "a history", &Vec::from_iter(Total::of(facts.facts()).into_iter().map(line)))
+        sheet::write(
+            path,
+            &sheet::own_text::<Line>(path, "a history")?,
+            &Vec::from_iter(Total::of(facts.facts()).into_iter().map(line)),
+        )
     }
 
     /// Reads the file at `path`. Where a commit was recorded again, the later totals stand.

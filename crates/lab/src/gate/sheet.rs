@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::results::replace as replace_file;
+use crate::Error;
+use crate::results::{header, replace};
 use crate::row::Guarded;
 use crate::suite::read_text;
-use crate::{Error, write_csv};
 
 /// The version in each line's `format` column.
 pub(super) const FORMAT: u32 = 1;
@@ -33,10 +34,8 @@ pub(super) fn read<Line: DeserializeOwned>(path: &Path) -> Result<Vec<(u64, Line
         if record.iter().all(|cell| cell.trim().is_empty()) {
             continue;
         }
-        if let Some(later) =
-            format.and_then(|column| record.get(column)?.parse::<u32>().ok()).filter(|&format| format > FORMAT)
-        {
-            return Err(fault(format!("format {later}, and this plylab reads up to {FORMAT}; use a later plylab")));
+        if let Some(cause) = format.and_then(|column| too_late(record.get(column)?)) {
+            return Err(fault(cause));
         }
         if record.len() != header.len() {
             let cause = if record[0].starts_with("<<<<<<<") { "; a merge left a conflict here" } else { "" };
@@ -54,38 +53,35 @@ pub(super) fn read<Line: DeserializeOwned>(path: &Path) -> Result<Vec<(u64, Line
     Ok(lines)
 }
 
-/// Puts `lines` at `path`, in place of what it holds.
-pub(super) fn replace<'lines, Line: Guarded + 'lines>(
-    path: &Path,
-    kind: &str,
-    lines: impl IntoIterator<Item = &'lines Line>,
-) -> Result<(), Error> {
-    let (_, header, body) = prepare(path, kind, lines)?;
-    replace_file(path, |output| write!(output, "{header}\n{body}"))
-}
-
-/// Puts `lines` after those at `path`. The file is replaced whole, so that no kill or full disk leaves half a line.
-pub(super) fn append<Line: Guarded>(path: &Path, kind: &str, lines: &[Line]) -> Result<(), Error> {
-    let (old, header, body) = prepare(path, kind, lines)?;
-    let old = if old.trim().is_empty() { &header } else { old.trim_end() };
-    replace_file(path, |output| write!(output, "{old}\n{body}"))
-}
-
-/// What `path` holds, and the header and body for `lines`. A file with another header is not ours to change.
-fn prepare<'lines, Line: Guarded + 'lines>(
-    path: &Path,
-    kind: &str,
-    lines: impl IntoIterator<Item = &'lines Line>,
-) -> Result<(String, String, String), Error> {
-    let mut bytes = Vec::new();
-    write_csv(&mut bytes, lines).map_err(Error::file(path))?;
-    let text = String::from_utf8_lossy(&bytes);
-    let nothing =
-        || Error::input(format!("{}: there is nothing to write: no row has counts that repeat", path.display()));
-    let (header, body) = text.split_once('\n').ok_or_else(nothing)?;
-    let old = if path.exists() { read_text(path)?.0 } else { String::new() };
-    if old.trim_start().lines().next().is_some_and(|first| first.trim().replace('"', "") != header) {
+/// What `path` holds, if that is nothing or a file of such lines that this plylab may change.
+pub(super) fn own_text<Line: Serialize + Default>(path: &Path, kind: &str) -> Result<String, Error> {
+    let text = if path.exists() { read_text(path)?.0 } else { String::new() };
+    let mut lines = text.lines().map(|line| line.trim().replace('"', "")).filter(|line| !line.is_empty());
+    if lines.next().is_some_and(|first| first.as_bytes() != header::<Line>().trim_ascii()) {
         return Err(Error::input(format!("{} is not {kind} that plylab wrote, and is left alone", path.display())));
     }
-    Ok((old, header.to_owned(), body.to_owned()))
+    let refusal = lines.find_map(|line| too_late(line.rsplit(',').next()?));
+    refusal.map_or(Ok(text.clone()), |cause| Err(Error::input(format!("{}: {cause}", path.display()))))
+}
+
+/// Puts `lines` after the `earlier` text. The file is replaced whole, so that no kill or full disk leaves half a line.
+pub(super) fn write<'lines, Line: Guarded + Default + 'lines>(
+    path: &Path,
+    earlier: &str,
+    lines: impl IntoIterator<Item = &'lines Line>,
+) -> Result<(), Error> {
+    replace(path, |output| {
+        match earlier.trim() {
+            "" => output.write_all(&header::<Line>())?,
+            earlier => writeln!(output, "{earlier}")?,
+        }
+        let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(output);
+        lines.into_iter().try_for_each(|line| writer.serialize(line.guarded()))?;
+        writer.flush()
+    })
+}
+
+fn too_late(format: &str) -> Option<String> {
+    let later = format.parse::<u32>().ok().filter(|&format| format > FORMAT)?;
+    Some(format!("format {later}, and this plylab reads up to {FORMAT}; use a later plylab"))
 }

@@ -27,7 +27,7 @@ pub(super) struct List {
 }
 
 struct Position {
-    /// What a row depends on. The suite's name is no part of it, so that a list can grow and a file can move.
+    /// What a row depends on. The suite's name and the id are no part of it, so that a file can move or lose a line.
     key: Key,
     /// The place of its first task.
     first: usize,
@@ -101,8 +101,8 @@ impl List {
             return number;
         }
         let entry = &suite.entries[index];
-        let identity = Key::of((&suite.game.name, &entry.id, entry.position.text()));
-        let found = self.positions.entry(Key::of((&suite.name, identity)));
+        let identity = Key::of((&suite.game.name, entry.position.text()));
+        let found = self.positions.entry(Key::of((&suite.name, &entry.id, identity)));
         let number = found.index() as u32;
         found.or_insert_with(|| Position {
             key: Key::of((identity, format!("{:?}", entry.answers))),

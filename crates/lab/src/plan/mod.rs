@@ -165,14 +165,18 @@ impl Planner<'_> {
         // An inexact search is always set beside the exact one.
         let comparison = block.reference.clone().or_else(|| (!algorithm.is_exact()).then(Default::default));
         task.reference = comparison.and_then(|comparison| {
+            let depth = comparison.depth.or(task.limits.depth);
+            if depth.is_none() && task.limits != Limits::NONE {
+                return None;
+            }
             Some(Reference {
                 suite: comparison.suite.unwrap_or_else(|| Arc::clone(&block.suite)),
                 algorithm: comparison.algorithm.unwrap_or_else(|| Arc::clone(&self.exact)),
-                depth: comparison.depth.or(task.limits.depth)?,
+                depth,
             })
         });
         if let Some(Reference { suite, algorithm, depth }) = task.reference.clone() {
-            let (job, limits) = (Job::Search(algorithm, Placement::Threads(1)), Limits::depth(depth));
+            let (job, limits) = (Job::Search(algorithm, Placement::Threads(1)), Limits { depth, ..Limits::NONE });
             let (repeat, alone) = if block.timed { (task.repeat.min(block.repeats), true) } else { (1, false) };
             self.list.add(Task { suite, index: task.index, job, limits, repeat, alone, reference: None });
         }

@@ -12,6 +12,8 @@ use super::{HIDDEN, Journal, MANIFEST, RUNS, Results, SUMMARY};
 use crate::{Error, Manifest, Progress};
 
 const LEDGER: &str = "files.csv";
+/// Marks a folder whose files belong to no one run.
+const APART: &str = "apart";
 /// The files that must always say what is true, so that an edited one has to make way.
 const DATA: [&str; 3] = [RUNS, SUMMARY, MANIFEST];
 
@@ -38,6 +40,16 @@ pub struct Folder<'run> {
 impl<'run> Folder<'run> {
     /// Makes or opens the folder at `path`, and locks it.
     pub fn open(path: &Path, progress: &'run dyn Progress) -> Result<Self, Error> {
+        if path.join(HIDDEN).join(APART).exists() {
+            return Err(Error::input(format!(
+                "{} holds a comparison or a trend; choose another folder",
+                path.display()
+            )));
+        }
+        Self::lock(path, progress)
+    }
+
+    fn lock(path: &Path, progress: &'run dyn Progress) -> Result<Self, Error> {
         Self::inspect(path)?;
         let lock = lock(&path.join(HIDDEN).join("lock"), File::try_lock)?.ok_or_else(|| busy(path))?;
         let (ledger, mut written) = (path.join(HIDDEN).join(LEDGER), BTreeMap::<_, HashSet<_>>::new());
@@ -54,7 +66,10 @@ impl<'run> Folder<'run> {
     /// Opens a folder for files that belong to no one run. A run's own folder is refused, or they would displace its.
     pub fn open_apart(path: &Path, progress: &'run dyn Progress) -> Result<Self, Error> {
         let refusal = || Error::input(format!("{} holds the results of a run; choose another folder", path.display()));
-        Some(Self::open(path, progress)?).filter(|folder| folder.manifest.is_none()).ok_or_else(refusal)
+        let folder =
+            Some(Self::lock(path, progress)?).filter(|folder| folder.manifest.is_none()).ok_or_else(refusal)?;
+        fs::write(path.join(HIDDEN).join(APART), "").map_err(Error::file(path))?;
+        Ok(folder)
     }
 
     /// Keeps out whoever would [`Folder::open`] the folder at `path`, but not others who share it, as shards do.

@@ -71,7 +71,7 @@ impl<Record: DeserializeOwned> Journal<Record> {
 }
 
 /// The header of a CSV file of such records.
-pub(super) fn header<Record: Serialize + Default>() -> Vec<u8> {
+pub(crate) fn header<Record: Serialize + Default>() -> Vec<u8> {
     encode(&Record::default(), true).split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default().to_vec()
 }
 

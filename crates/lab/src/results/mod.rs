@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use self::files::{BUFFER_BYTES, Hashed};
 pub(crate) use self::files::{Draft, copy, file_sha256, lock, read_json, replace, write_json};
 pub use self::folder::Folder;
-pub(crate) use self::journal::Journal;
+pub(crate) use self::journal::{Journal, header};
 pub(crate) use self::store::{Store, Survey};
 use crate::row::Guarded;
 use crate::{Error, Manifest, Row, Summary, summarise};

@@ -18,6 +18,9 @@ const BATCH: usize = 4096;
 /// So many lines tell that a file is of another game, and no more of its faults are shown.
 const SAMPLE: usize = 5;
 
+/// PGN and PDN put a game's moves under its tags, and a suite its next position.
+const AFTER_TAGS: &str = "these moves may belong to the tags above; join the lines, or end the tags with `*`";
+
 /// Reads a position from each line that has one. `place` names the text in errors.
 pub(super) fn entries(game: &NamedGame, text: &str, place: impl Display) -> Result<Vec<Entry>, Error> {
     let count = positions(game, text).take(MAX_POSITIONS + 1).count();
@@ -26,12 +29,15 @@ pub(super) fn entries(game: &NamedGame, text: &str, place: impl Display) -> Resu
         return Err(Error::input(format!("{place}: {found} positions; a suite has 1 to {MAX_POSITIONS}")));
     }
     let (mut entries, mut faults, mut doubts) = (Vec::with_capacity(count), Vec::new(), Vec::new());
-    let (mut remaining, mut is_scored) = (positions(game, text), false);
+    let (mut remaining, mut is_scored, mut follows_tags) = (positions(game, text), false, false);
     for _ in 0..count.div_ceil(BATCH) {
         let batch: Vec<_> = remaining.by_ref().take(BATCH).collect();
         let records: Vec<_> = batch.par_iter().map(|(line, _)| record(game, line)).collect();
-        for (record, (_, number)) in records.into_iter().zip(batch) {
+        for (record, (line, number)) in records.into_iter().zip(batch) {
+            let is_tags = line.starts_with('[') && line.ends_with("\"]");
+            let may_go_on = std::mem::replace(&mut follows_tags, is_tags) && line.starts_with("1.");
             match record {
+                Ok(_) if may_go_on => faults.push((number, NotationError::new(AFTER_TAGS))),
                 Ok(mut record) => {
                     is_scored |= record.answers.score.is_some() && record.doubt.is_none();
                     doubts.extend(record.doubt.take().map(|doubt| (number, doubt)));

@@ -60,6 +60,16 @@ impl Entry {
         Some((best_moves.is_empty() || best_moves.contains(played)) && !avoid_moves.contains(played))
     }
 
+    /// Whether the search in `row` found the suite's answer, if it gives one: its move or, with no move, its score.
+    /// A search that stopped short of either has not, so every search of a suite is judged on the same positions.
+    pub(crate) fn is_solved(&self, row: &Row) -> Option<bool> {
+        let Answers { best_moves, avoid_moves, score, .. } = &self.answers;
+        if best_moves.is_empty() && avoid_moves.is_empty() {
+            return score.map(|_| self.meets_score(row) == Some(true));
+        }
+        Some(self.meets_moves(row) == Some(true) && self.meets_score(row) != Some(false))
+    }
+
     fn new(record: Record<Arc<dyn AnyPosition>>, number: usize) -> Self {
         Self { id: record.id.unwrap_or_else(|| number.to_string()), position: record.position, answers: record.answers }
     }

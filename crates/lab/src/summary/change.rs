@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::group::{Group, Groups, Key, Repeats};
 use super::sampling::{Sample, Sampling, sample};
 use super::statistics::{Estimate, Fraction};
-use super::{Average, Measure};
+use super::{Average, Measure, Summary};
 use crate::row::Guarded;
 use crate::{MachineKind, Row, Text};
 
@@ -35,7 +35,8 @@ pub struct Change {
     pub a: Option<f64>,
     /// Its mean in B.
     pub b: Option<f64>,
-    /// Whether `change` is the geometric mean of B ÷ A. Otherwise it is the mean of B − A.
+    /// Whether `change` is the geometric mean of B ÷ A. Otherwise it is the mean of B − A. An overhead has the
+    /// ratio of what it is the excess of: (1 + B) ÷ (1 + A).
     pub is_ratio: bool,
     /// The change, paired by position.
     pub change: Option<f64>,
@@ -55,6 +56,9 @@ pub struct Change {
     pub limit: Option<String>,
     /// The suite, if both runs call it the same.
     pub suite: Text,
+    /// The change in the form of a summary, to draw as any other.
+    #[serde(skip)]
+    pub summary: Summary,
 }
 
 impl Guarded for Change {
@@ -114,16 +118,16 @@ fn unpaired(own: &Groups, other: &Groups) -> usize {
 
 fn changes<'rows>(key: Key<'rows>, a: &'rows Groups, b: &'rows Groups) -> Vec<Change> {
     let oversubscribed = [a, b].iter().any(|groups| groups.by_key[&key][0].0[0].oversubscribed);
-    let later = sample(b, key);
+    let (later, row) = (sample(b, key), b.by_key[&key][0].0[0]);
     let change = |a: Sampling| {
         let b = later.iter().find(|b| (b.measure, &b.against, b.ply) == (a.measure, &a.against, a.ply))?;
-        Some(Change { oversubscribed, ..Change::new(key, a, b) }).filter(|change| change.n + change.limited > 0)
+        Some(Change { oversubscribed, ..Change::new(key, row, a, b) }).filter(|change| change.n + change.limited > 0)
     };
     sample(a, key).into_iter().filter_map(change).collect()
 }
 
 impl Change {
-    fn new(key: Key, Sampling { measure, against, ply, samples }: Sampling, b: &Sampling) -> Self {
+    fn new(key: Key, row: &Row, Sampling { measure, against, ply, samples }: Sampling, b: &Sampling) -> Self {
         let later: HashMap<&str, Sample> = b.samples.iter().copied().collect();
         let (mut a, mut b, mut limited) = (Vec::new(), Vec::new(), 0);
         for (position, sample) in samples {
@@ -138,14 +142,19 @@ impl Change {
         }
         let values: Vec<Fraction> = a.iter().zip(&b).map(|(a, b)| (b.0 / b.1, a.0 / a.1)).collect();
         // A count that is sometimes zero has no ratio, and leaving those positions out would bias it.
-        let is_ratio = matches!(measure.average(), Average::Count | Average::Ratio)
+        let is_ratio = matches!(measure.average(), Average::Count | Average::Ratio | Average::Excess)
             && values.iter().all(|&value| Average::Ratio.takes(value));
         let Estimate { value: change, low, high, of_totals } = if is_ratio {
             Estimate::new(&values, Average::Ratio)
         } else {
             Estimate::new(&Vec::from_iter(values.iter().map(|(b, a)| (b - a, 1.0))), Average::Amount)
         };
+        let (n, suite) = (values.len(), Text(key.suite.to_owned()));
+        let of_totals = of_totals.filter(|_| measure.average() == Average::Count);
+        let empty = Sampling { measure, against: against.clone(), ply, samples: Vec::new() };
+        let blank = Summary::new(row, &Summary::variants(row), empty);
         Self {
+            summary: Summary { value: change, low, high, of_totals, n, limited, suite: suite.clone(), ..blank },
             game: key.game.to_owned(),
             algorithm: key.algorithm.to_owned(),
             depth: key.depth,
@@ -160,12 +169,12 @@ impl Change {
             change,
             low,
             high,
-            of_totals: of_totals.filter(|_| measure.average() == Average::Count),
-            n: values.len(),
+            of_totals,
+            n,
             limited,
             oversubscribed: false,
             limit: key.limit.map(str::to_owned),
-            suite: Text(key.suite.to_owned()),
+            suite,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use indexmap::{IndexMap, IndexSet};
 
 use super::statistics::median;
-use crate::{Kind, MachineKind, Row, Status};
+use crate::{Kind, MachineKind, Row};
 
 /// All that says what was run, but for the position and the repeat.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -20,13 +20,20 @@ pub(super) struct Key<'rows> {
     pub machine: MachineKind,
 }
 
+impl Key<'_> {
+    /// Whether only time or nodes bound it, so that it has no depth of its own: neither a given one nor the game's end.
+    pub fn is_open_ended(&self) -> bool {
+        self.depth.is_none() && self.limit.is_some()
+    }
+}
+
 /// By the position's text, so that one which a suite lists twice is still one sample.
 pub(super) type Group<'rows> = IndexMap<&'rows str, Repeats<'rows>>;
 /// A reference's game, algorithm and depth.
-pub(super) type Reference<'rows> = (&'rows str, &'rows str, u8);
+pub(super) type Reference<'rows> = (&'rows str, &'rows str, Option<u8>);
 
 pub(super) fn reference(row: &Row) -> Option<Reference<'_>> {
-    Some((row.reference_game.as_deref()?, row.reference_algorithm.as_deref()?, row.reference_depth?))
+    Some((row.reference_game.as_deref()?, row.reference_algorithm.as_deref()?, row.reference_depth))
 }
 
 #[derive(Default)]
@@ -50,7 +57,7 @@ impl<'rows> Groups<'rows> {
             if kind == Kind::Yardstick {
                 groups.yardsticks.entry((game, key.suite, depth)).or_default().insert(key);
             }
-            groups.distant.extend(reference(row).filter(|named| (named.0, Some(named.2)) != (game, depth)));
+            groups.distant.extend(reference(row).filter(|named| (named.0, named.2) != (game, depth)));
         }
         groups
     }
@@ -61,9 +68,9 @@ impl<'rows> Groups<'rows> {
 pub(super) struct Repeats<'rows>(pub Vec<&'rows Row>);
 
 impl Repeats<'_> {
-    /// Whether any fell short of the depth that was asked for, so that its counts and times mean something else.
+    /// Whether any met a limit, so that its counts and times mean something else.
     pub fn is_limited(&self) -> bool {
-        self.0.iter().any(|row| row.status != Status::Done && row.target_depth.is_some())
+        self.0.iter().any(|row| row.is_limited())
     }
 
     pub fn mean(&self, of: impl Fn(&Row) -> Option<f64>) -> Option<f64> {

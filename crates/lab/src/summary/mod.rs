@@ -82,7 +82,7 @@ pub fn summarise(rows: &[Row]) -> Vec<Summary> {
     let summarise_group = |place| {
         let (&key, group) = groups.by_key.get_index(place).expect("the place is in range");
         let row = group[0].0[0];
-        let variants = [&row.variant, &row.game_variant].map(|variant| Arc::from(variant.as_str()));
+        let variants = Summary::variants(row);
         sample(&groups, key).into_iter().map(move |sampling| Summary::new(row, &variants, sampling))
     };
     // In batches, since a parallel collection holds all its items twice.
@@ -94,7 +94,12 @@ pub fn summarise(rows: &[Row]) -> Vec<Summary> {
 }
 
 impl Summary {
-    /// Of the group that `row` is one of. Its algorithm and game in full are long, and so are shared.
+    /// The algorithm and the game in full. They are long, so a group's summaries share them.
+    fn variants(row: &Row) -> [Arc<str>; 2] {
+        [&row.variant, &row.game_variant].map(|variant| Arc::from(variant.as_str()))
+    }
+
+    /// Of the group that `row` is one of.
     fn new(row: &Row, variants: &[Arc<str>; 2], Sampling { measure, against, ply, samples }: Sampling) -> Self {
         let measured =
             |(_, sample): &(_, Sample)| if let Sample::Measured(fraction) = sample { Some(*fraction) } else { None };

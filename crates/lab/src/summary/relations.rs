@@ -5,7 +5,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::Measure;
 use super::group::{Key, Repeats, reference};
 use super::sampling::{Sampler, UNSCORED, whole};
-use crate::{MachineKind, Number, Row};
+use crate::{Kind, MachineKind, Number, Row};
 
 /// What a row comes to by its value or by its move, and whether that is a forced win or loss.
 type Claim = fn(&Row) -> Option<(Number, bool)>;
@@ -25,6 +25,9 @@ impl Sampler<'_> {
     /// The last iteration is what a yardstick of that depth can be set against.
     pub(super) fn against_yardsticks(&mut self) {
         let Some(keys) = self.groups.yardsticks.get(&(self.key.game, self.key.suite, self.key.depth)) else { return };
+        if self.key.is_open_ended() && self.key.kind == Kind::Search {
+            return;
+        }
         // One may have been measured under several limits.
         let finished = |key: &Key| self.groups.by_key[key].values().filter(|repeats| !repeats.is_limited()).count();
         let mut fullest: IndexMap<&str, Key> = IndexMap::new();
@@ -40,7 +43,7 @@ impl Sampler<'_> {
 
     pub(super) fn against_baseline(&mut self) {
         // Speedup is time to the same depth, which a search that is bound only by time does not have.
-        let Some(baseline) = self.rows().find_map(|row| row.baseline.as_deref()).filter(|_| self.key.depth.is_some())
+        let Some(baseline) = self.rows().find_map(|row| row.baseline.as_deref()).filter(|_| !self.key.is_open_ended())
         else {
             return;
         };
@@ -62,12 +65,12 @@ impl Sampler<'_> {
 
     pub(super) fn against_references(&mut self) {
         for named @ (game, algorithm, depth) in self.rows().filter_map(reference).collect::<IndexSet<_>>() {
-            let on =
-                |machine| Key { game, algorithm, depth: Some(depth), limit: None, workers: 1, machine, ..self.key };
+            let on = |machine| Key { game, algorithm, depth, limit: None, workers: 1, machine, ..self.key };
             let keys = [MachineKind::Sequential, MachineKind::Threads].map(on);
             let Some(key) = keys.into_iter().find(|key| self.groups.by_key.contains_key(key)) else { continue };
             let label = if self.groups.distant.contains(&named) {
-                format!("{algorithm} in {game} at depth {depth}")
+                let depth = depth.map_or_else(|| "to the end".to_owned(), |depth| format!("at depth {depth}"));
+                format!("{algorithm} in {game} {depth}")
             } else {
                 algorithm.to_owned()
             };

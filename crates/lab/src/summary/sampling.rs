@@ -3,7 +3,7 @@
 use super::Measure;
 use super::group::{Group, Groups, Key, Repeats};
 use super::statistics::Fraction;
-use crate::{MachineKind, Row};
+use crate::{Kind, MachineKind, Row};
 
 pub(super) type Count = fn(&Row) -> Option<u64>;
 
@@ -83,12 +83,14 @@ impl<'rows> Sampler<'rows> {
         self.own(Measure::TotalWork, |own| whole(work(own)));
         self.own(Measure::CriticalPath, |own| whole(own.mean(|row| row.critical_path)));
         self.own(Measure::Parallelism, |own| work(own).zip(own.mean(|row| row.critical_path)));
-        if self.key.depth.is_none() {
-            self.own(Measure::DepthReached, |own| whole(own.count(|row| row.depth.map(u64::from))));
+        if self.key.is_open_ended() && self.key.kind == Kind::Search {
+            self.within_limit(Measure::DepthReached, |row| Some(row.depth.unwrap_or(0).into()));
+            self.within_limit(Measure::Solved, |row| row.solved.map(u64::from));
+        } else {
+            self.own(Measure::Solved, |own| whole(own.count(|row| row.solved.map(u64::from))));
         }
         self.own(Measure::BranchingFactor, |own| whole(own.mean(|row| row.branching_factor)));
         self.own(Measure::TableHitRate, |own| own.count(|row| row.table_hits).zip(own.count(|row| row.table_probes)));
-        self.own(Measure::Solved, |own| whole(own.count(|row| row.solved.map(u64::from))));
     }
 
     /// Over all plies and, for one worker, ply by ply.
@@ -113,6 +115,12 @@ impl<'rows> Sampler<'rows> {
 
     fn own(&mut self, measure: Measure, sample: impl Fn(&Repeats) -> Option<Fraction>) {
         let samples = self.group.iter().map(|(&position, own)| (position, own.is_limited(), sample(own)));
+        self.add(measure, None, None, samples);
+    }
+
+    /// What a search achieves within its limit. One that gets no answer has achieved nothing, and counts as that.
+    fn within_limit(&mut self, measure: Measure, count: Count) {
+        let samples = self.group.iter().map(|(&position, own)| (position, false, whole(own.count(count))));
         self.add(measure, None, None, samples);
     }
 

@@ -39,9 +39,12 @@ pub(super) struct CheckArguments {
 pub(super) fn check(catalogue: &Catalogue, arguments: CheckArguments) -> Result<(), Error> {
     let CheckArguments { file, baseline: path, accept, summary, benchmark, record, commit } = arguments;
     let experiment = Experiment::read(&file, catalogue)?;
+    if accept {
+        Baseline::may_replace(&path)?;
+    }
     let baseline = match Baseline::read(&path) {
         Ok(baseline) => Some(baseline),
-        // Accepting is also the way out of a merge conflict. Writing refuses a file that is no baseline.
+        // Accepting is also the way out of a merge conflict.
         Err(_) if accept => None,
         Err(_) if !path.exists() => {
             return Err(Error::input(format!("there is no baseline at {}; make it with --accept", path.display())));
@@ -52,13 +55,18 @@ pub(super) fn check(catalogue: &Catalogue, arguments: CheckArguments) -> Result<
     let history = history
         .map(|history| commit.map_or_else(|| checked_out(&file), Ok).map(|commit| (history, commit)))
         .transpose()?;
-    let kept = [Some(&file), Some(&path), history.as_ref().map(|(history, _)| history)];
-    let is_kept = |output: &&PathBuf| kept.iter().flatten().any(|kept| is_same(kept, output));
-    if let Some(output) = summary.iter().chain(&benchmark).find(is_kept) {
-        return Err(Error::input(format!(
-            "{} is an input of this command, and cannot take its output",
-            output.display()
-        )));
+    // A slip of the keyboard must not put a report in the place of the baseline, or of anything else.
+    for (option, path, extensions) in
+        [("summary", &summary, &["md", "txt", ""][..]), ("benchmark", &benchmark, &["json"])]
+    {
+        let is_other = |path: &&PathBuf| !extensions.iter().any(|&own| path.extension().unwrap_or_default() == own);
+        if let Some(path) = path.as_ref().filter(|path| path.exists()).filter(is_other) {
+            return Err(Error::input(format!(
+                "--{option}: {} is not a .{} file, and is left alone",
+                path.display(),
+                extensions[0]
+            )));
+        }
     }
 
     let summarise = |text: &str| summary.as_deref().map_or(Ok(()), |path| write(path, text, true));
@@ -100,10 +108,6 @@ pub(super) fn trend(path: &Path) -> Result<(), Error> {
 
 fn usual_history(baseline: &Path) -> PathBuf {
     baseline.with_file_name(format!("{}-history.csv", baseline.file_stem().unwrap_or_default().display()))
-}
-
-fn is_same(one: &Path, other: &Path) -> bool {
-    one == other || fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
 }
 
 /// The commit of the checkout that holds `file`, with `-modified` if the checkout differs from it.

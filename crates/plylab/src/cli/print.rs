@@ -107,7 +107,7 @@ fn table(rows: &[Row]) -> Table {
             Some(format!("{} in {} plies", if row.value?.0 > 0.0 { "win" } else { "loss" }, row.plies_to_end?))
         }),
         ("move", |row| row.best_move.clone()),
-        ("known answer", |row| row.solved.map(|solved| if solved { "met" } else { "missed" }.to_owned())),
+        ("known answer", |row| row.solved.map(|solved| if solved { "met" } else { "not met" }.to_owned())),
         ("nodes", |row| row.nodes.map(grouped)),
         ("leaves", |row| row.leaves.map(grouped)),
         ("quiescence", |row| row.quiescence_nodes.filter(|&count| count > 0).map(grouped)),

@@ -112,7 +112,7 @@ fn a_wrong_count_or_score_fails_and_a_missed_best_move_does_not() {
             .contains("the score is 0, but the suite says 2")
     );
     assert!(
-        plylab("search --game chess --position 7k/8/6K1/8/8/8/8/R7~w~-~-~bm~Ra2; --depth 2", 0).0.contains("missed")
+        plylab("search --game chess --position 7k/8/6K1/8/8/8/8/R7~w~-~-~bm~Ra2; --depth 2", 0).0.contains("not met")
     );
 }
 

@@ -40,8 +40,13 @@ fn a_change_is_the_geometric_mean_of_the_ratios_of_the_rows() {
 
     let text = bench.plylab("compare a b --out both", 0);
     assert!(text.contains("higher") && text.contains("simulated machines have different costs"), "{text}");
-    assert!(bench.read("both/tables/speedup-ratio.tex").contains("toprule"));
-    assert!(fs::read(bench.path("both/figures/speedup-ratio.pdf")).unwrap().starts_with(b"%PDF"));
+    assert!(bench.read("both/tables/speedup-parallel.tex").contains("toprule"));
+    assert!(fs::read(bench.path("both/figures/speedup-parallel.pdf")).unwrap().starts_with(b"%PDF"));
+    let exact = &records(&bench.read("both/tables/speedup-parallel.csv"))[0];
+    assert!((number(exact, "y") * ratio - 1.0).abs() < 1e-9 && exact["n"] == "5");
+    let overhead = &changes(&bench, "time_overhead")[0];
+    assert!(((1.0 + number(overhead, "b")) / (1.0 + number(overhead, "a")) - number(overhead, "change")).abs() < 1e-9);
+    assert!(bench.plylab("run a.toml --out both", 2).contains("holds a comparison"));
     let page = bench.read("a/report.html");
     assert!(bench.plylab("compare a b --out a", 2).contains("holds the results of a run"));
     assert_eq!(bench.read("a/report.html"), page);

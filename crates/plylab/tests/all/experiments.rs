@@ -161,7 +161,7 @@ fn rows_that_meet_a_limit_or_crowd_the_cores_are_marked_and_counted() {
         )
     };
     assert_eq!([speedup("2"), speedup("12")], [["2", "0", "true"], ["0", "2", "true"]]);
-    assert!(run.stdout.contains("before their depth: 4;") && run.stdout.contains("in no figure: 4."));
+    assert!(run.stdout.contains("before any answer: 4;") && run.stdout.contains("in no figure: 4."));
 }
 
 #[test]
@@ -182,7 +182,7 @@ fn an_inexact_search_is_set_beside_the_exact_one_unasked() {
     let values = |exact| run.numbers("runs.csv", &[("exact", exact)], "value");
     let differing = values("true").iter().zip(values("false")).filter(|&(exact, inexact)| *exact != inexact).count();
     assert_close(&run.numbers("summary.csv", &[("measure", "value_differs")], "value"), differing as f64 / 8.0);
-    assert!(run.stdout.contains("pvs:reductions=true is inexact. In 8 searches of othello"));
+    assert!(run.stdout.contains("pvs:reductions=true is inexact. In othello") && run.stdout.contains(" of 8 searches"));
 }
 
 #[test]

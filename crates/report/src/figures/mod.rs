@@ -23,6 +23,15 @@ pub(crate) struct Named {
     pub is_printed: bool,
 }
 
+/// The usual chart of each list of summaries, which are all of one measure.
+pub(crate) fn plain_charts(lists: impl Iterator<Item = Vec<Summary>>) -> impl Iterator<Item = Chart> {
+    let mut looks = Looks::default();
+    lists.map(move |summaries| {
+        let figure = Figure::new("", vec![summaries[0].measure], usual::what_varies(&Vec::from_iter(&summaries)));
+        layout::chart(&figure, &summaries, &mut looks)
+    })
+}
+
 /// The `declared` figures, and the usual ones that they leave to be drawn.
 pub(crate) fn charts(summaries: &[Summary], declared: &[Figure]) -> Vec<Named> {
     let is_needed = |usual: &Figure| declared.iter().all(|figure| figure.name != usual.name && figure.y != usual.y);

@@ -43,7 +43,7 @@ pub(super) fn figures(summaries: &[Summary], stands_alone: bool) -> Vec<Figure> 
 }
 
 /// What to put along x: a number if one varies within a game, and otherwise the algorithms' names.
-fn what_varies(summaries: &[&Summary]) -> Dimension {
+pub(super) fn what_varies(summaries: &[&Summary]) -> Dimension {
     let varies = |of: fn(&Summary) -> usize| {
         summaries.iter().map(|summary| (&summary.game, of(summary))).unique().duplicates_by(|&(game, _)| game).count()
             > 0
