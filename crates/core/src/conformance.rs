@@ -20,8 +20,18 @@ pub struct Violation {
 
 /// Checks `game` and `evaluator` on random games from `start`.
 pub fn check<G: Notation, E: Evaluator<G>>(game: &G, evaluator: &E, start: &G::Position) -> Result<(), Violation> {
+    check_seeded(game, evaluator, start, 0)
+}
+
+/// The same, on the games that `seed` picks.
+pub fn check_seeded<G: Notation, E: Evaluator<G>>(
+    game: &G,
+    evaluator: &E,
+    start: &G::Position,
+    seed: u64,
+) -> Result<(), Violation> {
     let mut checker = Checker { game, evaluator, seen: HashMap::new() };
-    let mut random = Random::new(0);
+    let mut random = Random::new(seed);
     for _ in 0..GAMES {
         let mut position = start.clone();
         for _ in 0..LONGEST_GAME {

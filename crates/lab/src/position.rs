@@ -31,7 +31,7 @@ pub trait AnyPosition: Send + Sync {
     fn perft(&self, depth: Depth) -> u64;
 
     /// Checks the game's contracts on random play from here.
-    fn conform(&self) -> Result<(), Violation>;
+    fn conform(&self, seed: u64) -> Result<(), Violation>;
 
     /// See [`Algorithm::search`].
     fn search(
@@ -93,8 +93,8 @@ impl<G: Notation, E: Evaluator<G>> AnyPosition for Problem<G, E> {
         plylab_core::perft(&*self.game, &self.root, depth)
     }
 
-    fn conform(&self) -> Result<(), Violation> {
-        conformance::check(&*self.game, &*self.evaluator, &self.root)
+    fn conform(&self, seed: u64) -> Result<(), Violation> {
+        conformance::check_seeded(&*self.game, &*self.evaluator, &self.root, seed)
     }
 
     fn search(

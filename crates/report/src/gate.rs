@@ -13,7 +13,8 @@ const MOST_ROWS: usize = 40;
 
 /// An [`Audit`] in words and tables. It prints for a terminal.
 pub struct GateReport {
-    passes: bool,
+    /// Its last word.
+    pub verdict: &'static str,
     sentences: Vec<String>,
     /// Each with its heading.
     tables: Vec<(String, Table)>,
@@ -35,6 +36,7 @@ impl GateReport {
             Difference::Value(_) => "with a changed value".to_owned(),
             Difference::Gone => "that the experiment no longer gives".to_owned(),
             Difference::New => "that the baseline lacks".to_owned(),
+            Difference::Renamed(_) => "whose position has another id".to_owned(),
             Difference::Growth(_) => format!("that grew by more than {row}"),
         });
         sentences.extend(
@@ -43,6 +45,9 @@ impl GateReport {
         sentences.extend(
             audit.grown_totals().map(|sum| format!("The total of {} grew by more than {total}.", sum.quantity)),
         );
+
+        let (grown, most) = (audit.grown_subjects().count(), percent(audit.tolerance.search.unwrap_or_default()));
+        sentences.extend((grown > 0).then(|| format!("Searches that grew by more than {most}: {}.", count(grown))));
 
         let is_better = |movements: &[Movement]| movements.iter().all(|movement| movement.growth() <= 0.0);
         let largest =
@@ -60,14 +65,14 @@ impl GateReport {
             table.rows.truncate(MOST_ROWS);
             (heading, table.without_empty_columns())
         });
-        Self { passes: audit.passes(), sentences, tables: tables.collect() }
+        Self { verdict: if audit.passes() { "passed" } else { "failed" }, sentences, tables: tables.collect() }
     }
 
     /// A program whose values failed the checks of a run, with a line for each of its `faults`.
     pub fn of_faults(faults: &str) -> Self {
         let heading = "The program contradicts itself, whatever the baseline says.";
         Self {
-            passes: false,
+            verdict: "failed",
             sentences: [heading].into_iter().chain(faults.lines()).map(str::to_owned).collect(),
             tables: Vec::new(),
         }
@@ -78,7 +83,7 @@ impl GateReport {
         let sentences = self.sentences.iter().map(|sentence| format!("- {}\n", markdown(sentence))).join("");
         let tables =
             self.tables.iter().map(|(heading, table)| format!("\n### {heading}\n\n{}", table.markdown())).join("");
-        format!("## plylab check: {}\n\n{sentences}{tables}", if self.passes { "passed" } else { "failed" })
+        format!("\n## plylab check: {}\n\n{sentences}{tables}", self.verdict)
     }
 }
 
@@ -89,6 +94,12 @@ impl fmt::Display for GateReport {
     }
 }
 
+/// Whether `text` is what [`benchmark_json`] gives, and so may be replaced by more of the same.
+pub fn is_benchmark_json(text: &[u8]) -> bool {
+    let is_entry = |entry: &serde_json::Value| ["name", "unit", "value"].iter().all(|key| entry.get(key).is_some());
+    serde_json::from_slice::<Vec<_>>(text).is_ok_and(|entries| entries.iter().all(is_entry))
+}
+
 /// The totals of `facts`, as the `customSmallerIsBetter` tool of github-action-benchmark reads them.
 pub fn benchmark_json(facts: &Baseline) -> String {
     let entries = Total::of(facts.facts()).into_iter().flat_map(|Total { subject, positions, quantities }| {
@@ -97,7 +108,7 @@ pub fn benchmark_json(facts: &Baseline) -> String {
                 if quantity == Quantity::VirtualTime { "simulated seconds".to_owned() } else { quantity.to_string() };
             // Totals over other positions are another series, and must not raise an alert against this one.
             let name = format!("{}, {subject}: {quantity} ({positions})", subject.game);
-            Some(serde_json::json!({ "name": name, "unit": unit, "value": sum? }))
+            Some(serde_json::json!({ "name": name, "unit": unit, "value": sum.filter(|&sum| sum > 0.0)? }))
         })
     });
     format!("{:#}\n", serde_json::Value::from_iter(entries))
@@ -111,6 +122,7 @@ fn percent(fraction: f64) -> String {
 pub(crate) fn growth(movement: Movement) -> String {
     match 100.0 * movement.growth() {
         0.0 => "0%".to_owned(),
+        f64::INFINITY => "from nothing".to_owned(),
         small if small.abs() < 0.05 => format!("{small:+.0$}%", (-small.abs().log10()).ceil() as usize),
         growth => format!("{growth:+.1}%"),
     }
@@ -122,7 +134,7 @@ fn named(movement: Movement) -> String {
 
 fn spelled(movement: Movement) -> String {
     let amount = |amount: f64| match movement.quantity {
-        Quantity::VirtualTime => format!("{:.3} ms", amount * 1e3),
+        Quantity::VirtualTime => format!("{} ns", grouped((amount * 1e9).round() as u64)),
         _ => grouped(amount as u64),
     };
     format!("{} ({} to {})", named(movement), amount(movement.before), amount(movement.after))
@@ -148,6 +160,7 @@ fn fault_table(faults: &[(Fact, Difference)]) -> Table {
                 format!("value {} to {}", value(before), value(fact))
             }
             Difference::Value(_) => "a count is there in only one of the two".to_owned(),
+            Difference::Renamed(id) => format!("the baseline calls it {id}"),
             Difference::Growth(movements) => movements.iter().copied().map(spelled).join(", "),
         };
         let schedule = if fact.repeat > 1 { format!(", schedule {}", fact.repeat) } else { String::new() };

@@ -25,7 +25,7 @@ pub use contrast::Contrast;
 pub use drawing::{DrawError, Drawing};
 pub use figures::timeline::timeline_chart;
 pub use files::{Files, TABLES};
-pub use gate::{GateReport, benchmark_json};
+pub use gate::{GateReport, benchmark_json, is_benchmark_json};
 pub use page::{Block, Headline, Page, Section};
 pub use report::Report;
 pub use table::{Table, grouped};

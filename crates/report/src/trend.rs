@@ -8,12 +8,14 @@ use plylab_lab::{Error, MachineKind, Results, Subject};
 use crate::gate::growth;
 use crate::{Axis, Block, Chart, Files, Guide, Page, Panel, Point, Section, Series, Source, Table, Width};
 
+const MOST_LINES: usize = 8;
+
 /// A page with a figure for each quantity, and the commits that the figures number.
 pub fn trend_files(title: &str, history: &History) -> Result<Files, Error> {
     let (mut files, mut sections) = (Files::new(), Vec::new());
     for quantity in Quantity::ALL {
         let (name, chart) = (format!("trend-{quantity}"), trend_chart(history, quantity));
-        if !chart.panels.is_empty() {
+        if !chart.panels.is_empty() && history.0.len() > 1 {
             files.extend(chart.files(&name)?);
             sections.push(Section::of_chart(&name, &chart));
         }
@@ -32,22 +34,21 @@ pub fn trend_chart(history: &History, quantity: Quantity) -> Chart {
     let mut lines: IndexMap<(&Subject, &str), Vec<(f64, f64)>> = IndexMap::new();
     for (record, number) in history.0.iter().zip(1..) {
         for total in &record.totals {
-            let point = total.quantities[quantity as usize].map(|sum| (f64::from(number), sum));
+            let point =
+                total.quantities[quantity as usize].filter(|&sum| sum > 0.0).map(|sum| (f64::from(number), sum));
             point
                 .into_iter()
                 .for_each(|point| lines.entry((&total.subject, &total.positions)).or_default().push(point));
         }
     }
-    // Most searches stay as they were, and would hide the few that did not.
-    let (all, has_moved) = (lines.len(), |sums: &[(f64, f64)]| !sums.iter().map(|point| point.1).all_equal());
-    if lines.values().any(|sums| has_moved(sums)) {
-        lines.retain(|_, sums| has_moved(sums));
-    }
-    let steady = if lines.len() < all {
-        format!(" Left out, as they never changed: {} searches.", all - lines.len())
-    } else {
-        String::new()
-    };
+    // Most searches hardly move, and would hide those that did.
+    let swing = |sums: &[(f64, f64)]| sums.iter().map(|point| (point.1 / sums[0].1).ln().abs()).fold(0.0, f64::max);
+    let ranked =
+        lines.iter().map(|(&line, sums)| (line, swing(sums))).sorted_by(|one, other| other.1.total_cmp(&one.1));
+    let (all, shown) = (lines.len(), ranked.take(MOST_LINES).map(|(line, _)| line).collect_vec());
+    lines.retain(|line, _| shown.contains(line));
+    let steady =
+        if all > MOST_LINES { format!(" The {MOST_LINES} of {all} searches that moved most.") } else { String::new() };
     // One name for a search in every game, so that the legend stays short.
     let name = |subject: &Subject| {
         let is_alone = lines
@@ -55,15 +56,7 @@ pub fn trend_chart(history: &History, quantity: Quantity) -> Chart {
             .all(|(other, _)| other == &subject || Subject { depth: subject.depth, ..(*other).clone() } != *subject);
         Subject { depth: subject.depth.filter(|_| !is_alone), ..subject.clone() }.to_string()
     };
-    let names = history
-        .0
-        .iter()
-        .flat_map(|record| &record.totals)
-        .map(|total| &total.subject)
-        .unique()
-        .map(name)
-        .unique()
-        .collect_vec();
+    let names = lines.keys().map(|(subject, _)| name(subject)).unique().collect_vec();
     let series = |(&(subject, _), sums): (&(&Subject, &str), &Vec<(f64, f64)>)| Series {
         name: name(subject),
         look: names.iter().position(|known| *known == name(subject)).unwrap_or_default(),
@@ -75,7 +68,7 @@ pub fn trend_chart(history: &History, quantity: Quantity) -> Chart {
         series: lines.iter().filter(|((subject, _), _)| subject.game == *game).map(series).collect(),
         guides: vec![Guide::Level { y: 0.0, name: "as first recorded".to_owned() }],
     };
-    let what = ["nodes", "leaves", "simulated time"][quantity as usize];
+    let what = ["nodes", "leaves", "quiescence nodes", "evaluations for ordering", "simulated time"][quantity as usize];
     let ends = history.0.first().zip(history.0.last());
     Chart {
         x: Axis { label: "Commit, in the order recorded".to_owned(), shared: true, ..Axis::default() },
@@ -102,7 +95,7 @@ pub fn commit_table(history: &History) -> Table {
         let movements = record.totals.iter().flat_map(|total| {
             let before =
                 earlier.iter().find(|other| (&other.subject, &other.positions) == (&total.subject, &total.positions));
-            Movement::between(before.map_or([None; 3], |before| before.quantities), total.quantities)
+            Movement::between(before.map_or([None; _], |before| before.quantities), total.quantities)
         });
         let sums = Movement::sums(movements);
         let cell =
@@ -116,5 +109,5 @@ pub fn commit_table(history: &History) -> Table {
         .map(str::to_owned)
         .into_iter()
         .chain(Quantity::ALL.map(|quantity| quantity.to_string()));
-    Table { header: header.collect(), rows: (0..history.0.len()).map(row).collect() }
+    Table { header: header.collect(), rows: (0..history.0.len()).map(row).collect() }.without_empty_columns()
 }

@@ -92,7 +92,7 @@ fn override_costs(costs: &mut MachineCosts, section: &Section) -> Result<(), Err
 }
 
 fn tolerance(section: &Section) -> Result<Tolerance, Error> {
-    section.allow(&["row", "total"])?;
+    section.allow(&["row", "search", "total"])?;
     // A bare 5 or 0.05 could mean either of two things.
     let fraction = |value: Value| {
         let percent = value.literal().trim().strip_suffix('%').and_then(|number| number.trim().parse::<f64>().ok());
@@ -101,8 +101,8 @@ fn tolerance(section: &Section) -> Result<Tolerance, Error> {
             .map(|percent| percent / 100.0)
             .ok_or_else(|| value.error("write a percentage in quotes, such as \"2.5%\""))
     };
-    let [row, total] = ["row", "total"].map(|key| section.optional(key, fraction));
-    Ok(Tolerance { row: row?.unwrap_or(0.0), total: total?.unwrap_or(0.0) })
+    let [row, search, total] = ["row", "search", "total"].map(|key| section.optional(key, fraction));
+    Ok(Tolerance { row: row?.unwrap_or(0.0), search: search?, total: total?.unwrap_or(0.0) })
 }
 
 /// Reads a time such as `1.5s`, `200ms` or `2min`.

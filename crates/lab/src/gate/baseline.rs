@@ -17,18 +17,27 @@ pub enum Quantity {
     Nodes,
     /// Those at the horizon or at the end of the game.
     Leaves,
+    /// Positions entered below the horizon.
+    QuiescenceNodes,
+    /// Children evaluated only to order moves.
+    OrderingEvaluations,
     /// The simulated machine's seconds.
     VirtualTime,
 }
 
 impl Quantity {
     /// All of them, in the order of every array of quantities.
-    pub const ALL: [Self; 3] = [Self::Nodes, Self::Leaves, Self::VirtualTime];
+    pub const ALL: [Self; 5] =
+        [Self::Nodes, Self::Leaves, Self::QuiescenceNodes, Self::OrderingEvaluations, Self::VirtualTime];
 }
+
+/// Each [`Quantity`] that something has.
+pub type Quantities = [Option<f64>; Quantity::ALL.len()];
 
 impl fmt::Display for Quantity {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(["nodes", "leaves", "virtual_time"][*self as usize])
+        formatter
+            .write_str(["nodes", "leaves", "quiescence_nodes", "ordering_evaluations", "virtual_time"][*self as usize])
     }
 }
 
@@ -48,6 +57,8 @@ pub struct Fact {
     pub leaves: Option<u64>,
     pub last_leaves: Option<u64>,
     pub virtual_time: Option<f64>,
+    pub quiescence_nodes: Option<u64>,
+    pub ordering_evaluations: Option<u64>,
     pub target_depth: Option<u8>,
     pub limit: Option<String>,
     pub repeat: usize,
@@ -71,6 +82,8 @@ impl From<&Row> for Fact {
             leaves: row.leaves,
             last_leaves: row.last_leaves,
             virtual_time: row.virtual_time,
+            quiescence_nodes: row.quiescence_nodes,
+            ordering_evaluations: row.ordering_evaluations,
             target_depth: row.target_depth,
             limit: row.limit.clone(),
             repeat: row.repeat,
@@ -78,6 +91,18 @@ impl From<&Row> for Fact {
             format: FORMAT,
         }
         .steady()
+    }
+}
+
+pub(super) fn quantities(counts: [Option<u64>; 4], virtual_time: Option<f64>) -> Quantities {
+    std::array::from_fn(|place| counts.get(place).map_or(virtual_time, |count| count.map(|count| count as f64)))
+}
+
+impl sheet::Line for Fact {
+    const KIND: &str = "a baseline";
+
+    fn time(&self) -> Option<f64> {
+        self.virtual_time
     }
 }
 
@@ -95,7 +120,16 @@ impl Fact {
     /// Without what depends on a race between real threads.
     fn steady(self) -> Self {
         if self.machine == MachineKind::Threads && self.workers > 1 {
-            return Self { best_move: None, nodes: None, leaves: None, last_leaves: None, ..self };
+            let [nodes, leaves, last_leaves, quiescence_nodes, ordering_evaluations] = [None; _];
+            return Self {
+                best_move: None,
+                nodes,
+                leaves,
+                last_leaves,
+                quiescence_nodes,
+                ordering_evaluations,
+                ..self
+            };
         }
         self
     }
@@ -111,8 +145,8 @@ impl Fact {
     }
 
     /// Each [`Quantity`] that it has.
-    pub fn quantities(&self) -> [Option<f64>; 3] {
-        [self.nodes.map(|count| count as f64), self.leaves.map(|count| count as f64), self.virtual_time]
+    pub fn quantities(&self) -> Quantities {
+        quantities([self.nodes, self.leaves, self.quiescence_nodes, self.ordering_evaluations], self.virtual_time)
     }
 }
 
@@ -132,12 +166,11 @@ impl Baseline {
         let mut facts = BTreeMap::new();
         for (line, fact) in sheet::read::<Fact>(path)? {
             let fact = fact.steady();
-            let fault = |cause| Err(Error::input(format!("{}:{line}: {cause}", path.display())));
-            if fact.virtual_time.is_some_and(|time| !time.is_finite() || time < 0.0) {
-                return fault("virtual_time is not a time");
-            }
             if facts.insert(fact.key(), fact.clone()).is_some_and(|earlier| earlier != fact) {
-                return fault("an earlier line gives other numbers for this search");
+                return Err(Error::input(format!(
+                    "{}:{line}: an earlier line gives other numbers for this search",
+                    path.display()
+                )));
             }
         }
         // Repeats on real threads say nothing that the first does not.
@@ -147,12 +180,12 @@ impl Baseline {
 
     /// Refuses a `path` that holds anything but a baseline, be it a damaged one.
     pub fn may_replace(path: &Path) -> Result<(), Error> {
-        sheet::own_text::<Fact>(path, "a baseline").map(drop)
+        sheet::may_replace::<Fact>(path)
     }
 
     /// Writes it to `path`, which must hold nothing or a baseline.
     pub fn write(&self, path: &Path) -> Result<(), Error> {
-        Self::may_replace(path).and_then(|()| sheet::write(path, "", self.facts()))
+        sheet::write(path, self.facts())
     }
 
     /// The facts.

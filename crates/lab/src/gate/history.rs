@@ -5,6 +5,9 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+use indexmap::IndexMap;
+
+use super::baseline::quantities;
 use super::sheet::{self, FORMAT};
 use super::{Baseline, Total};
 use crate::row::Guarded;
@@ -23,10 +26,20 @@ struct Line {
     limit: Option<String>,
     nodes: Option<u64>,
     leaves: Option<u64>,
+    quiescence_nodes: Option<u64>,
+    ordering_evaluations: Option<u64>,
     virtual_time: Option<f64>,
     positions: String,
     #[serde(skip_deserializing, default = "sheet::format")]
     format: u32,
+}
+
+impl sheet::Line for Line {
+    const KIND: &str = "a history";
+
+    fn time(&self) -> Option<f64> {
+        self.virtual_time
+    }
 }
 
 impl Guarded for Line {
@@ -51,12 +64,18 @@ pub struct Record {
 pub struct History(pub Vec<Record>);
 
 impl History {
-    /// Adds the totals of `facts` to the file at `path`, which must hold nothing or a history.
+    /// Refuses a `path` that holds anything but a sound history.
+    pub fn may_append(path: &Path) -> Result<(), Error> {
+        lines(path).map(drop)
+    }
+
+    /// Adds the totals of `facts` to the file at `path`.
     pub fn append(path: &Path, commit: &str, facts: &Baseline) -> Result<(), Error> {
-        let date = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
-        let line = |Total { subject, positions, quantities: [nodes, leaves, virtual_time] }| {
+        let date = humantime::format_rfc3339_millis(SystemTime::now()).to_string();
+        let line = |Total { subject, positions, quantities: [counts @ .., virtual_time] }| {
             let Subject { game, algorithm, machine, workers, depth, limit } = subject;
-            let [nodes, leaves] = [nodes, leaves].map(|count| count.map(|count| count as u64));
+            let [nodes, leaves, quiescence_nodes, ordering_evaluations] =
+                counts.map(|count| count.map(|count| count as u64));
             let (commit, date, format) = (Text(commit.to_owned()), date.clone(), FORMAT);
             Line {
                 commit,
@@ -69,28 +88,28 @@ impl History {
                 limit,
                 nodes,
                 leaves,
+                quiescence_nodes,
+                ordering_evaluations,
                 virtual_time,
                 positions,
                 format,
             }
         };
-        sheet::write(
-            path,
-            &sheet::own_text::<Line>(path, "a history")?,
-            &Vec::from_iter(Total::of(facts.facts()).into_iter().map(line)),
-        )
+        sheet::write(path, &[lines(path)?, Total::of(facts.facts()).into_iter().map(line).collect()].concat())
     }
 
-    /// Reads the file at `path`. Where a commit was recorded again, the later totals stand.
+    /// Reads the file at `path`, in order of date. Where a search was recorded again for a commit, the later stands.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let mut commits = indexmap::IndexMap::<String, (String, indexmap::IndexMap<_, Total>)>::new();
-        for (_, line) in sheet::read::<Line>(path)? {
+        let (mut lines, mut commits) =
+            (sheet::read::<Line>(path)?, IndexMap::<_, (_, IndexMap<Subject, Total>)>::new());
+        lines.sort_by(|one, other| one.1.date.cmp(&other.1.date));
+        for (_, line) in lines {
+            let counts = [line.nodes, line.leaves, line.quiescence_nodes, line.ordering_evaluations];
             let Line { commit, date, game, algorithm, depth, workers, machine, limit, positions, .. } = line;
             let subject = Subject { game, algorithm, machine, workers, depth, limit };
-            let [nodes, leaves] = [line.nodes, line.leaves].map(|count| count.map(|count| count as f64));
-            let total = Total { subject, positions, quantities: [nodes, leaves, line.virtual_time] };
-            let (_, totals) = commits.entry(commit.0).or_insert((date, Default::default()));
-            totals.insert((total.subject.clone(), total.positions.clone()), total);
+            let total =
+                Total { subject: subject.clone(), positions, quantities: quantities(counts, line.virtual_time) };
+            commits.entry(commit.0).or_insert((date, IndexMap::new())).1.insert(subject, total);
         }
         let records = commits.into_iter().map(|(commit, (date, totals))| Record {
             commit,
@@ -99,4 +118,10 @@ impl History {
         });
         Ok(Self(records.collect()))
     }
+}
+
+/// The lines of a history that is to be written again.
+fn lines(path: &Path) -> Result<Vec<Line>, Error> {
+    sheet::may_replace::<Line>(path)?;
+    Ok(if path.exists() { sheet::read(path)?.into_iter().map(|(_, line)| line).collect() } else { Vec::new() })
 }

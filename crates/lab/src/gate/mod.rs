@@ -10,7 +10,7 @@ mod totals;
 use plylab_parallel::Placement;
 
 pub use self::audit::{Audit, Difference, Movement, Tolerance};
-pub use self::baseline::{Baseline, Fact, Quantity};
+pub use self::baseline::{Baseline, Fact, Quantities, Quantity};
 pub use self::history::{History, Record};
 pub use self::totals::Total;
 use crate::{Error, Experiment, Job, Plan, Progress, Task};

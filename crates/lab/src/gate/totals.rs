@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Fact;
+use super::{Fact, Quantities, Quantity};
 use crate::Subject;
 use crate::suite::sha256;
 
@@ -13,8 +13,8 @@ pub struct Total {
     pub subject: Subject,
     /// A short hash of the positions and schedules. Only totals that share it can be compared.
     pub positions: String,
-    /// Each [`Quantity`](super::Quantity) that all its facts have.
-    pub quantities: [Option<f64>; 3],
+    /// Each [`Quantity`] that all its facts have.
+    pub quantities: Quantities,
 }
 
 impl Total {
@@ -23,13 +23,17 @@ impl Total {
         let mut subjects: BTreeMap<Subject, Vec<&Fact>> = BTreeMap::new();
         facts.into_iter().for_each(|fact| subjects.entry(fact.subject()).or_default().push(fact));
         let total = |(subject, facts): (Subject, Vec<&Fact>)| {
-            let positions: String = facts.iter().map(|fact| format!("{} {}\n", fact.setup.0, fact.repeat)).collect();
+            let mut positions = Vec::from_iter(facts.iter().map(|fact| format!("{} {}\n", fact.setup.0, fact.repeat)));
+            positions.sort();
             let sum = |place: usize| facts.iter().map(|fact| fact.quantities()[place]).sum::<Option<f64>>();
+            let mut quantities: Quantities = std::array::from_fn(sum);
             // Virtual time is whole nanoseconds, and sums should not show it as anything else.
-            let quantities = [sum(0), sum(1), sum(2).map(|seconds| (seconds * 1e9).round() / 1e9)];
+            quantities[Quantity::VirtualTime as usize]
+                .iter_mut()
+                .for_each(|seconds| *seconds = (*seconds * 1e9).round() / 1e9);
             // The letter keeps a spreadsheet from taking the hash for a number.
-            Self { subject, positions: format!("p{}", &sha256(positions.as_bytes())[..8]), quantities }
+            Self { subject, positions: format!("p{}", &sha256(positions.concat().as_bytes())[..8]), quantities }
         };
-        subjects.into_iter().map(total).filter(|total| total.quantities != [None; 3]).collect()
+        subjects.into_iter().map(total).filter(|total| total.quantities != Quantities::default()).collect()
     }
 }

@@ -6,14 +6,17 @@ mod trial;
 use std::sync::Arc;
 
 use plylab_core::{Depth, Random, mix_pair};
-use plylab_parallel::{Algorithm, Placement, catching};
+use plylab_parallel::{Algorithm, Placement};
 use plylab_search::{Limits, MoveIndex};
 
 pub use self::trial::Trial;
+use self::trial::watch;
 use crate::{AnyPosition, Calibration, Catalogue, Error, Progress, Suite};
 
 /// The sizes of the oracle's trees, taken in turn. Faults of logic show in the small, and races in the large.
 const TREE_NODES: [u64; 4] = [100, 1_000, 5_000, 20_000];
+/// Each check of the contracts plays many games.
+const CASES_PER_CONFORMANCE: usize = 20;
 /// The longest random walk from a suite's position.
 const WALK_PLIES: usize = 60;
 const WORKERS: [usize; 4] = [2, 3, 8, 40];
@@ -45,17 +48,27 @@ pub enum Finding {
 impl Verification {
     /// Runs the cases, the small ones first, until one fails.
     pub fn run(&self, catalogue: &Catalogue, progress: &dyn Progress) -> Result<Finding, Error> {
-        for (suite, _) in &self.subjects {
-            if let Some(violation) = suite.entries.iter().take(3).find_map(|entry| entry.position.conform().err()) {
-                return Ok(Finding::Violation(format!("{}: {violation}", suite.game.name)));
-            }
-        }
         progress.begin("verifying", self.cases * self.subjects.len());
         let mut searches = 0;
         for case in 0..self.cases {
             for (suite, algorithms) in &self.subjects {
-                let mut random = Random::new(mix_pair(self.seed, case as u64));
-                for trial in trials(catalogue, (suite, algorithms), TREE_NODES[case % TREE_NODES.len()], &mut random)? {
+                let (mut random, tree_nodes) =
+                    (Random::new(mix_pair(self.seed, case as u64)), TREE_NODES[case % TREE_NODES.len()]);
+                let (from, seed) = (Arc::clone(&random.pick(&suite.entries).position), random.below(1 << 30) as u64);
+                let (game, text) = (&suite.game.name, from.text());
+                let prepare = move || {
+                    let conformed = if case % CASES_PER_CONFORMANCE == 0 { from.conform(seed) } else { Ok(()) };
+                    let position = conformed.map(|()| walk(&from, &mut Random::new(seed)));
+                    Ok(position.map(|position| (depth_within(&*position, tree_nodes), position)))
+                };
+                let place = match watch(prepare)? {
+                    Ok(Ok(place)) => place,
+                    Ok(Err(violation)) => return Ok(Finding::Violation(format!("{game}: {violation}"))),
+                    Err(fault) => {
+                        return Ok(Finding::Violation(format!("{game}, in random play from `{text}`: {fault}")));
+                    }
+                };
+                for trial in trials(catalogue, (suite, algorithms), place, tree_nodes, &mut random) {
                     if let Some(fault) = trial.fault()? {
                         let (trial, fault) = trial.shrink(fault)?;
                         return Ok(Finding::Fault(fault.to_string(), Box::new(trial)));
@@ -73,11 +86,11 @@ impl Verification {
 fn trials(
     catalogue: &Catalogue,
     (suite, algorithms): (&Suite, &[Algorithm]),
+    (depth, position): (Depth, Arc<dyn AnyPosition>),
     tree_nodes: u64,
     random: &mut Random,
-) -> Result<Vec<Trial>, Error> {
-    let position = catching(|| walk(&random.pick(&suite.entries).position, random))?;
-    let (depth, costs) = (depth_within(&*position, tree_nodes), Calibration::shipped().costs(&suite.game));
+) -> Vec<Trial> {
+    let costs = Calibration::shipped().costs(&suite.game);
     let mut trials = Vec::new();
     for algorithm in algorithms {
         let options: &[_] = if random.below(2) == 0 { &HARSH } else { &MILD };
@@ -91,7 +104,7 @@ fn trials(
             trials.push(Trial { game, position, algorithm, depth, nodes, placement });
         }
     }
-    Ok(trials)
+    trials
 }
 
 /// An unfinished position, some random moves after `from`.

@@ -38,17 +38,24 @@ pub(super) enum Fault {
     Hang,
 }
 
+/// Does `work`, which calls a user's code, and makes a fault of a panic or a hang.
+pub(super) fn watch<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, SearchError> + Send + 'static,
+) -> Result<Result<T, Fault>, Error> {
+    let (sender, receiver) = mpsc::channel();
+    let watched = move || sender.send(plylab_parallel::catching(work).flatten());
+    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(watched).map_err(SearchError::from)?;
+    match receiver.recv_timeout(PATIENCE) {
+        Ok(Err(SearchError::Panic(message))) => Ok(Err(Fault::Wrong(format!("it panics with `{message}`")))),
+        Ok(done) => Ok(Ok(done?)),
+        Err(_) => Ok(Err(Fault::Hang)),
+    }
+}
+
 impl Trial {
     pub(super) fn fault(&self) -> Result<Option<Fault>, Error> {
-        let ((sender, receiver), trial) = (mpsc::channel(), self.clone());
-        let examine = move || sender.send(plylab_parallel::catching(|| trial.examine()).flatten());
-        std::thread::Builder::new().stack_size(STACK_BYTES).spawn(examine).map_err(SearchError::from)?;
-        match receiver.recv_timeout(PATIENCE) {
-            Ok(Ok(wrong)) => Ok(wrong.map(Fault::Wrong)),
-            Ok(Err(panic @ SearchError::Panic(_))) => Ok(Some(Fault::Wrong(panic.to_string()))),
-            Ok(Err(error)) => Err(error.into()),
-            Err(_) => Ok(Some(Fault::Hang)),
-        }
+        let trial = self.clone();
+        Ok(watch(move || trial.examine())?.map_or_else(Some, |wrong| wrong.map(Fault::Wrong)))
     }
 
     fn search(&self) -> Result<Report, SearchError> {
@@ -58,9 +65,13 @@ impl Trial {
 
     fn examine(&self) -> Result<Option<String>, SearchError> {
         let report = self.search()?;
-        let must_repeat = !matches!(self.placement, Placement::Threads(2..));
-        if must_repeat && self.search()?.work.counters != report.work.counters {
-            return Ok(Some("two runs of it count different nodes".to_owned()));
+        let repeats = match self.placement {
+            Placement::Threads(1) => self.search()?.work.counters == report.work.counters,
+            Placement::Threads(_) => true,
+            Placement::Simulated { .. } => self.search()? == report,
+        };
+        if !repeats {
+            return Ok(Some("two runs of it differ".to_owned()));
         }
         match report.answer {
             Some(answer) if report.stopped && self.nodes.is_none() => {

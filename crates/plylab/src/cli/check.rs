@@ -7,10 +7,10 @@ use std::process::Command;
 use clap::Args;
 use plylab_lab::gate::{self, Audit, Baseline, History};
 use plylab_lab::{Catalogue, Error, Experiment};
-use plylab_report::{GateReport, benchmark_json, commit_table, trend_files};
+use plylab_report::{GateReport, benchmark_json, commit_table, is_benchmark_json, trend_files};
 
 use super::progress::Bar;
-use super::{publish, say};
+use super::{publish, say, tell};
 
 #[derive(Args)]
 pub(super) struct CheckArguments {
@@ -32,7 +32,7 @@ pub(super) struct CheckArguments {
     #[arg(long, value_name = "FILE.csv")]
     record: Option<Option<PathBuf>>,
     /// What the history calls this revision [default: what git calls the commit of the experiment's checkout]
-    #[arg(long, value_name = "NAME", requires = "record")]
+    #[arg(long, value_name = "NAME", requires = "record", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     commit: Option<String>,
 }
 
@@ -55,44 +55,62 @@ pub(super) fn check(catalogue: &Catalogue, arguments: CheckArguments) -> Result<
     let history = history
         .map(|history| commit.map_or_else(|| checked_out(&file), Ok).map(|commit| (history, commit)))
         .transpose()?;
-    // A slip of the keyboard must not put a report in the place of the baseline, or of anything else.
-    for (option, path, extensions) in
-        [("summary", &summary, &["md", "txt", ""][..]), ("benchmark", &benchmark, &["json"])]
-    {
-        let is_other = |path: &&PathBuf| !extensions.iter().any(|&own| path.extension().unwrap_or_default() == own);
-        if let Some(path) = path.as_ref().filter(|path| path.exists()).filter(is_other) {
-            return Err(Error::input(format!(
-                "--{option}: {} is not a .{} file, and is left alone",
-                path.display(),
-                extensions[0]
-            )));
-        }
-    }
+    history.iter().try_for_each(|(path, _)| History::may_append(path))?;
+    let inputs = [&file, &path].into_iter().chain(history.as_ref().map(|(path, _)| path));
+    guard_outputs(Vec::from_iter(inputs), summary.as_ref(), benchmark.as_ref())?;
 
-    let summarise = |text: &str| summary.as_deref().map_or(Ok(()), |path| write(path, text, true));
-    let facts = gate::measure(&experiment, &Bar::new()).or_else(|error| match &error {
-        Error::Check(faults) => summarise(&GateReport::of_faults(faults).markdown()).and(Err(error)),
-        _ => Err(error),
+    let summarise = |report: &GateReport| summary.iter().try_for_each(|path| write(path, &report.markdown(), true));
+    let facts = gate::measure(&experiment, &Bar::new()).inspect_err(|error| {
+        if let Error::Check(faults) = error {
+            summarise(&GateReport::of_faults(faults)).unwrap_or_else(|error| tell(&error.to_string()));
+        }
     })?;
     let audit = Audit::new(baseline.as_ref().unwrap_or(&facts), &facts, experiment.tolerance);
-    let report = GateReport::new(&audit);
+    let mut report = GateReport::new(&audit);
+    let mut shown = baseline.as_ref().map(|_| report.to_string()).unwrap_or_default();
     if accept {
         facts.write(&path)?;
+        report.verdict = "accepted";
+        shown += &format!("{} now holds these {} rows.\n", path.display(), facts.facts().len());
     }
-    benchmark.iter().try_for_each(|path| write(path, &benchmark_json(&facts), false))?;
-    history.iter().try_for_each(|(path, commit)| History::append(path, commit, &facts))?;
-    baseline.iter().try_for_each(|_| summarise(&report.markdown()))?;
+    let written = [
+        history.iter().try_for_each(|(path, commit)| History::append(path, commit, &facts)),
+        benchmark.iter().try_for_each(|path| write(path, &benchmark_json(&facts), false)),
+        baseline.iter().try_for_each(|_| summarise(&report)),
+        say(shown),
+    ];
+    if accept || audit.passes() {
+        return written.into_iter().collect();
+    }
+    // Whatever became of the output, the exit status must say that the gate has failed.
+    written.into_iter().filter_map(Result::err).for_each(|error| tell(&error.to_string()));
+    Err(Error::Check("the gate has failed; if the changes are meant, run it with --accept".to_owned()))
+}
 
-    let shown = baseline.map(|_| report.to_string()).unwrap_or_default();
-    if accept {
-        return say(format_args!("{shown}{} now holds these {} rows.\n", path.display(), facts.facts().len()));
+/// A slip of the keyboard must not put a report in the place of the baseline, or of anything else.
+fn guard_outputs<'path>(
+    mut taken: Vec<&'path PathBuf>,
+    summary: Option<&'path PathBuf>,
+    benchmark: Option<&'path PathBuf>,
+) -> Result<(), Error> {
+    let is_prose =
+        |path: &Path, _: &[u8]| path.extension().is_none_or(|extension| extension == "md" || extension == "txt");
+    type IsOwn = fn(&Path, &[u8]) -> bool;
+    let outputs: [(_, _, IsOwn); 2] =
+        [("summary", summary, is_prose), ("benchmark", benchmark, |_, old| is_benchmark_json(old))];
+    let place = |path: &PathBuf| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+    for (option, path, is_own) in outputs {
+        let Some(path) = path else { continue };
+        let old = if path.is_file() { fs::read(path).map_err(Error::file(path))? } else { Vec::new() };
+        if taken.iter().any(|other| place(other) == place(path)) || !(old.is_empty() || is_own(path, &old)) {
+            return Err(Error::input(format!(
+                "--{option}: {} is a file of another kind, and is left alone",
+                path.display()
+            )));
+        }
+        taken.push(path);
     }
-    let said = say(shown);
-    if audit.passes() {
-        said
-    } else {
-        Err(Error::Check("the gate has failed; if the changes are meant, run it with --accept".to_owned()))
-    }
+    Ok(())
 }
 
 /// Draws the history at `path` into a folder of the same name.

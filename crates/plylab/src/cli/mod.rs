@@ -19,6 +19,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use clap_complete::Shell;
 use plylab_lab::{Calibration, Catalogue, Error, Folder, Job, Suite};
 use plylab_report::Files;
 use plylab_search::Limits;
@@ -44,7 +45,7 @@ fn execute(command: Command, catalogue: &Catalogue) -> Result<(), Error> {
         Command::Init { file } => init::init(&file),
         Command::Run(arguments) => run::run(catalogue, arguments).map_err(run::reassure),
         Command::Merge(arguments) => run::merge(arguments),
-        Command::Report { folder } if folder.is_file() => check::trend(&folder),
+        Command::Report { folder } if !folder.is_dir() => check::trend(&folder),
         Command::Report { folder } => run::report(&folder),
         Command::Compare(arguments) => compare::compare(arguments),
         Command::Check(arguments) => check::check(catalogue, arguments),
@@ -69,13 +70,16 @@ fn execute(command: Command, catalogue: &Catalogue) -> Result<(), Error> {
             say(calibration.to_toml())
         }
         Command::List { name } => say(list::list(catalogue, name.as_deref())?),
-        Command::Completions { shell } => {
-            // Into memory, since the generator panics on a closed pipe.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), program(), &mut script);
-            output(|stdout| stdout.write_all(&script))
-        }
+        Command::Completions { shell } => say(completions(shell)),
     }
+}
+
+fn completions(shell: Shell) -> String {
+    let (mut script, name) = (Vec::new(), program());
+    // The script for Bash finds no subcommand of a program whose name has a hyphen.
+    let plain = if shell == Shell::Bash { name.replace('-', "_") } else { name.clone() };
+    clap_complete::generate(shell, &mut Arguments::command(), &plain, &mut script);
+    String::from_utf8_lossy(&script).replace(&format!("-o default {plain}\n"), &format!("-o default {name}\n"))
 }
 
 /// The name that the program was started by: a user's own has another than ours.

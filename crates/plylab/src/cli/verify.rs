@@ -1,7 +1,8 @@
 //! `verify`: the conformance and differential checks, on what a user has added.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use clap::Args;
 use plylab_lab::verify::{Finding, Trial, Verification};
@@ -51,14 +52,22 @@ pub(super) fn verify(catalogue: &Catalogue, arguments: VerifyArguments) -> Resul
         format!("{}: {}\n", suite.game.name, Vec::from_iter(algorithms.iter().map(Algorithm::name)).join(", "))
     };
     let tried: String = subjects.iter().map(tried).collect();
+    let algorithms = subjects.iter().flat_map(|(_, algorithms)| algorithms);
+    let inexact = BTreeSet::from_iter(algorithms.filter(|algorithm| !algorithm.is_exact()).map(Algorithm::name));
+    let inexact =
+        String::from_iter(inexact.iter().map(|name| format!("{name} is inexact, so its values were not compared.\n")));
     // A panic is a finding, and shrinking would print it many times over.
+    static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
     let hook = std::panic::take_hook();
-    std::panic::set_hook(Box::new(|_| ()));
+    std::panic::set_hook(Box::new(|panic| {
+        LAST_PANIC.lock().into_iter().for_each(|mut last| *last = panic.to_string())
+    }));
     let finding = Verification { subjects, cases: cases as usize, seed }.run(catalogue, &Bar::new());
     std::panic::set_hook(hook);
+    LAST_PANIC.lock().iter().filter(|last| !last.is_empty()).for_each(|last| tell(last));
     match finding? {
         Finding::Sound(searches) => say(format_args!(
-            "{tried}The games keep their contracts, and {searches} searches found no fault against textbook alpha-beta.\n"
+            "{tried}The games keep their contracts, and {searches} searches found no fault.\n{inexact}"
         )),
         Finding::Violation(violation) => Err(Error::Check(violation)),
         Finding::Fault(fault, trial) => Err(Error::Check(format!(

@@ -40,6 +40,8 @@ fn growth_fails_past_either_tolerance_and_is_named() {
     with("{ row = '10%', total = '3%' }", 0);
     let row = with("{ row = '9.9%', total = '3%' }", 1);
     assert!(row.contains("tree         1  alpha-beta  nodes +10.0% (10 to 11)"), "{row}");
+    let search = with("{ row = '10%', search = '5%', total = '3%' }", 1);
+    assert!(search.contains("+5.9%") && search.contains("Searches that grew by more than 5%: 1."), "{search}");
     let total = with("{ row = '10%', total = '2.5%' }", 1);
     assert!(total.contains("nodes +2.7%") && total.contains("total of nodes grew by more than 2.5%"), "{total}");
     assert!(Workbench::new(&format!("{SMALL}tolerance.row = 5")).plylab(CHECK, 2).contains("write a percentage"));
@@ -56,16 +58,31 @@ fn a_changed_value_a_blank_count_or_a_row_missing_from_either_side_fails() {
     let failure = |edit| accepted(SMALL, edit).plylab(CHECK, 1);
     assert!(failure(("sequential,3,1,11", "sequential,4,1,11")).contains("value 4 to 3"));
     assert!(failure(("sequential,3,1,11", "sequential,3,1,")).contains("a count is there in only one"));
-    let renamed = failure(("tree,1,minimax", "tree,9,minimax"));
+    let renamed = failure(("tree,1,minimax", "tree,1,pvs"));
     assert!(renamed.contains("only the baseline has it") && renamed.contains("missing from the baseline"), "{renamed}");
+}
+
+#[test]
+fn renumbered_positions_are_still_compared_and_work_below_the_horizon_is_held() {
+    let renumbered =
+        accepted(SMALL, ("tree,1,alpha-beta,2,1,sequential,3,1,11", "tree,9,alpha-beta,2,1,sequential,3,1,10"));
+    assert!(renumbered.plylab(CHECK, 1).contains("nodes +10.0%"));
+    assert!(accepted(SMALL, ("tree,1,", "tree,9,")).plylab(CHECK, 1).contains("the baseline calls it 9"));
+    assert!(accepted(SMALL, ("nodes,leaves", "knots,leaves")).plylab(CHECK, 2).contains("no column `nodes`"));
+
+    let bench =
+        accepted("games = 'chess'\nsuite = 'middlegame'\nfirst = 1\ndepths = 2\nalgorithms = 'pvs'", ("\n", "\n"));
+    let below = records(&bench.read("b.csv"))[0]["quiescence_nodes"].clone();
+    bench.write("b.csv", &bench.read("b.csv").replace(&format!(",,{below},"), ",,1,"));
+    assert!(bench.plylab(CHECK, 1).contains("quiescence_nodes +"));
 }
 
 #[test]
 fn accepting_gives_the_same_bytes_whatever_the_order_of_the_experiment_and_mends_a_conflict() {
     let bench = accepted(SMALL, ("\n", "\n"));
     let first = bench.read("b.csv");
-    bench.write("b.csv", &first.replacen('\n', "\n<<<<<<< ours\n", 1));
-    assert!(bench.plylab(CHECK, 2).contains("b.csv:2: 1 cells under a header of 17; a merge left a conflict"));
+    bench.write("b.csv", &format!("<<<<<<< ours\n{first}=======\n"));
+    assert!(bench.plylab(CHECK, 2).contains("b.csv:1: a merge left a conflict"));
     bench.write("e.toml", &SMALL.replace("'alpha-beta', 'minimax'", "'minimax', 'alpha-beta'"));
     bench.plylab(&format!("{CHECK} --accept"), 0);
     assert_eq!(bench.read("b.csv"), first);
@@ -89,6 +106,8 @@ fn no_option_overwrites_a_file_of_another_kind() {
         "b.csv --record b.csv --commit x",
         "b.csv --summary ./b.csv",
         "b.csv --benchmark e.toml",
+        "b.csv --benchmark out/manifest.json",
+        "new --accept --summary new",
         "b.csv --benchmark out/runs.csv",
     ] {
         bench.plylab(&format!("check e.toml --baseline {options}"), 2);
@@ -117,7 +136,7 @@ fn only_what_repeats_is_held() {
 #[test]
 fn a_failing_gate_still_writes_its_summary_and_its_benchmark() {
     let bench = accepted(SMALL, ("tree,1,minimax", "tree,<b>|x,minimax"));
-    bench.write("s.md", "Earlier step.\n");
+    bench.write("s.md", "Earlier step.");
     bench.plylab(&format!("{CHECK} --summary s.md --benchmark b.json"), 1);
     let summary = bench.read("s.md");
     assert!(summary.starts_with("Earlier step.\n## plylab check: failed") && !summary.contains("<b>|"), "{summary}");
@@ -140,10 +159,13 @@ fn the_history_keeps_every_commit_and_its_trend_never_joins_different_positions(
     bench.write("e.toml", &format!("{SMALL}first = 1"));
     record("third");
     assert_eq!(records(&bench.read("b-history.csv")).iter().filter(|line| line["commit"] == "'=first").count(), 2);
+    let history = bench.read("b-history.csv");
+    let (header, lines) = history.split_once('\n').unwrap();
+    bench.write("b-history.csv", &format!("{header}\n{}", String::from_iter(lines.split_inclusive('\n').rev())));
     bench.plylab("report b-history.csv", 0);
     let points = records(&bench.read("b-history/tables/trend-nodes.csv"));
     let points = points.iter().filter(|point| point["series"] == "alpha-beta").map(|point| [&point["x"], &point["y"]]);
-    assert_eq!(Vec::from_iter(points), [["1", "0"], ["2", "0.5"]]);
+    assert_eq!(Vec::from_iter(points), [["1", "0"], ["2", "0.5"], ["3", "0"]]);
     assert!(fs::read(bench.path("b-history/figures/trend-nodes.pdf")).unwrap().starts_with(b"%PDF"));
 }
 
