@@ -12,15 +12,18 @@
 //! ```
 
 mod catalogue;
+#[cfg(feature = "cli")]
 mod cli;
 
 pub use catalogue::catalogue;
+#[cfg(feature = "cli")]
 pub use cli::main;
 pub use plylab_core::{Depth, Score};
 pub use plylab_lab::{AnyPosition, Catalogue, Error, GameKind, Rules, SelfPlay};
 pub use plylab_parallel::{Algorithm, AlgorithmKind, Method, Placement};
+#[cfg(feature = "cli")]
+pub use plylab_report as report;
 pub use plylab_search::{Limits, Yardstick};
 pub use {
-    plylab_core as core, plylab_games as games, plylab_lab as lab, plylab_parallel as parallel,
-    plylab_report as report, plylab_search as search,
+    plylab_core as core, plylab_games as games, plylab_lab as lab, plylab_parallel as parallel, plylab_search as search,
 };
