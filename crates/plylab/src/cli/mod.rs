@@ -17,6 +17,7 @@ mod verify;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use std::thread;
 
 use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
@@ -27,8 +28,23 @@ use plylab_search::Limits;
 use self::arguments::{Arguments, Command};
 use self::progress::Bar;
 
+/// As much as a main thread has on Linux. On Windows it has 1 MB, and an optimised search may take half of that.
+const STACK_BYTES: usize = 8 << 20;
+
 /// Runs the command line with the games and algorithms of `catalogue`.
 pub fn main(catalogue: &Catalogue) -> ExitCode {
+    thread::scope(|scope| {
+        match thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || status(catalogue)) {
+            Ok(command) => command.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(error) => {
+                tell(&format!("error: the system refused a thread: {error}"));
+                ExitCode::from(2)
+            }
+        }
+    })
+}
+
+fn status(catalogue: &Catalogue) -> ExitCode {
     match execute(Arguments::parse().command, catalogue) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever closed the pipe has read all that they wanted.
