@@ -7,6 +7,7 @@ mod experiments;
 mod explain;
 mod figures;
 mod gate;
+mod install;
 mod known_answers;
 mod parallel;
 mod resuming;
