@@ -10,9 +10,9 @@ pub const COUNTED_PLIES: usize = 32;
 pub struct Counters {
     /// Every entry to a position, the root and re-visits included: interior nodes, leaves and table cutoffs.
     pub nodes: u64,
-    /// Entries at the horizon or at the end of the game.
+    /// Entries at the horizon or at the end of the game, and those whose result a solver foresaw.
     pub leaves: u64,
-    /// Positions entered below the horizon. Not among `nodes`.
+    /// Positions entered below a leaf, by quiescence or by a solver's kernel. Not among `nodes`.
     pub quiescence_nodes: u64,
     /// Children evaluated only to order moves. Not among `nodes`.
     pub ordering_evaluations: u64,

@@ -56,6 +56,8 @@ pub struct Lookahead {
     pub depth: Depth,
     /// The merit that a point of evaluation is worth.
     pub weight: i32,
+    /// How many plies to search below each child of a node of this depth. Those searches count as nodes like any other.
+    pub plies: fn(Depth) -> u8,
 }
 
 /// An evaluation and a move ordering for the game `G`.

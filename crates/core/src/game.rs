@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use arrayvec::ArrayVec;
 
-use crate::{Depth, Score};
+use crate::{Depth, Score, Window};
 
 /// The most moves that a position may have: a move's place in its list then fits a byte, with one value to spare.
 pub const MAX_MOVES: usize = 255;
@@ -74,6 +74,9 @@ pub trait Game: Send + Sync + 'static {
     /// One more than the highest [`Game::move_code`].
     const MOVE_CODES: usize;
 
+    /// Whether it has a [`Game::foresee`]. Searches of other games then pay nothing for that.
+    const FORESEES: bool = false;
+
     /// Who is to move.
     fn side(&self, position: &Self::Position) -> Side;
 
@@ -99,6 +102,13 @@ pub trait Game: Send + Sync + 'static {
 
     /// A depth by which every line has ended, given only if a search that deep is practical.
     fn depth_to_end(&self, _position: &Self::Position) -> Option<Depth> {
+        None
+    }
+
+    /// The value of an unfinished position, or a bound on it outside `window`, if the game knows it. Asked only by a
+    /// search that reaches the end of every line. See [`Solvable`](crate::Solvable), which is the way to give it.
+    #[inline(always)]
+    fn foresee(&self, _position: &Self::Position, _window: Window, _entered: &mut u64) -> Option<Score> {
         None
     }
 

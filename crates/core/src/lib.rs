@@ -11,6 +11,7 @@ mod options;
 mod perft;
 mod random;
 mod score;
+mod solving;
 mod window;
 
 pub use counters::{COUNTED_PLIES, Counters};
@@ -22,4 +23,5 @@ pub use options::{Declared, NameError, Options, unknown_name};
 pub use perft::perft;
 pub use random::{Random, mix, mix_pair};
 pub use score::Score;
+pub use solving::{Goal, Solvable, Solving};
 pub use window::Window;

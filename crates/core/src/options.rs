@@ -103,6 +103,8 @@ impl Options {
             }
             None => default,
         };
+        // An option on which several defaults depend is read more than once.
+        self.declared.retain(|option| option.key != key);
         self.declared.push(Declared { key, default: default_text, value: value.to_string(), help });
         Ok(value)
     }
@@ -155,6 +157,17 @@ impl Options {
     /// The options read so far.
     pub fn declared(&self) -> &[Declared] {
         &self.declared
+    }
+
+    /// The text that was parsed, with those of `defaults` that were declared and not given; none if there are none.
+    pub fn with_defaults(&self, defaults: &[(&str, &str)]) -> Option<String> {
+        let is_open = |&(key, _): &(&str, &str)| {
+            self.declared.iter().any(|option| option.key == key) && self.given().all(|(given, _)| given != key)
+        };
+        let added = Vec::from_iter(defaults.iter().copied().filter(is_open));
+        let pairs: String =
+            self.given().chain(added.iter().copied()).map(|(key, value)| format!("{key}={value},")).collect();
+        (!added.is_empty()).then(|| format!("{}:{pairs}", self.name))
     }
 
     /// The name with the options that differ from their defaults: one spelling for all texts that mean the same.

@@ -12,8 +12,8 @@ mod tree;
 
 pub use checkers::{Checkers, CheckersEvaluator, CheckersMove, CheckersPosition};
 pub use chess::{Chess, ChessEvaluator, ChessMove, ChessPosition};
-pub use connect_four::{ConnectFour, ConnectFourEvaluator, ConnectFourPosition, ConnectFourWord};
-pub use othello::{Othello, OthelloEvaluator, OthelloMove, OthelloPosition};
+pub use connect_four::{ConnectFour, ConnectFourEvaluator, ConnectFourPosition, ConnectFourSolver, ConnectFourWord};
+pub use othello::{Othello, OthelloEvaluator, OthelloMove, OthelloPosition, OthelloSolver};
 pub use synthetic::{Synthetic, SyntheticEvaluator, SyntheticOrder, SyntheticPosition};
 pub use tic_tac_toe::{TicTacToe, TicTacToePosition};
 pub use tree::{Tree, TreePosition};

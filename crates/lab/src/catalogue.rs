@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use plylab_core::{Evaluator, NameError, Notation, NotationError, Options, Record, unknown_name};
+use plylab_core::{
+    Evaluator, Goal, NameError, Notation, NotationError, Options, Record, Solvable, Solving, unknown_name,
+};
 use plylab_parallel::{Algorithm, AlgorithmKind, Placement};
 use plylab_search::{Limits, Problem};
 
@@ -26,6 +28,8 @@ pub struct Rules {
     comment_start: fn(&str) -> Option<usize>,
     pub(crate) sample: Option<Box<Sample>>,
     pub(crate) suites: Vec<BuiltInSuite>,
+    /// Whether the game is a [`Solving`] one.
+    pub(crate) solves: bool,
 }
 
 impl Rules {
@@ -44,7 +48,27 @@ impl Rules {
             Ok(Record { position: at(position), id, answers, doubt })
         };
         let sample = start.clone().map(|start| -> Box<Sample> { Box::new(SelfPlay::default().from(Some(start))) });
-        Self { start, read: Box::new(read), comment_start: G::comment_start, sample, suites: Vec::new() }
+        Self {
+            start,
+            read: Box::new(read),
+            comment_start: G::comment_start,
+            sample,
+            suites: Vec::new(),
+            solves: G::FORESEES,
+        }
+    }
+
+    /// As [`Rules::new`], or for the game played for its final score if `goal` is that. The `solver` orders its moves.
+    pub fn solvable<G: Solvable>(
+        game: G,
+        evaluator: impl Evaluator<G>,
+        solver: impl Evaluator<Solving<G>>,
+        goal: Option<Goal>,
+    ) -> Self {
+        match goal {
+            None => Self::new(game, evaluator),
+            Some(goal) => Self::new(Solving::new(game, goal), solver),
+        }
     }
 
     /// Adds a suite that users can ask for by `name`. Its `text` is that of a suite's file, as from `include_str!`.
@@ -137,6 +161,23 @@ impl Catalogue {
     /// The algorithm written as `name` or `name:key=value,key=value`.
     pub fn algorithm(&self, text: &str) -> Result<Algorithm, NameError> {
         Algorithm::parse(text, &self.algorithms)
+    }
+
+    /// The game written as `text`, to be solved for `goal`. One that cannot say so is simply searched to its end.
+    pub fn game_to_solve(&self, text: &str, goal: Goal) -> Result<Arc<NamedGame>, NameError> {
+        let game = self.game(text)?;
+        match game.options.with_defaults(&[(Goal::OPTION, goal.name())]) {
+            Some(text) => self.game(&text),
+            None if goal == Goal::Weak && !game.rules.solves => {
+                Err(NameError(format!("`{}` has no weak solver; solve it for its score", game.name)))
+            }
+            None => Ok(game),
+        }
+    }
+
+    /// The algorithm written as `text`, with the defaults for solving.
+    pub fn solver(&self, text: &str) -> Result<Algorithm, NameError> {
+        self.algorithm(text)?.with_defaults(&[("solving", "true")], &self.algorithms)
     }
 
     /// Searches one position, as `plylab search` does. For many, [`AnyPosition::search`] can keep its table.

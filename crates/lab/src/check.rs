@@ -51,6 +51,8 @@ struct Question {
     key: Key,
     position: Arc<dyn AnyPosition>,
     depth: Depth,
+    /// Whether its game is being solved.
+    solves: bool,
     /// The places of the exact rows that answer it.
     answers: Vec<usize>,
     /// The places of the rows that have it as their reference.
@@ -83,6 +85,7 @@ pub(crate) fn check_rows(
                 key: Key::of(asked),
                 position: Arc::clone(&suite.entries[task.index].position),
                 depth,
+                solves: suite.game.rules.solves,
                 answers: Vec::new(),
                 compared: Vec::new(),
             });
@@ -90,8 +93,10 @@ pub(crate) fn check_rows(
         }
     }
     let questions: Vec<Question> = questions.into_values().collect();
-    let judge = Algorithm::built_in("pvs");
-    let examine = |question: &Question, spare: &mut Option<Table>| question.examine(rows, &judge, oracle, spare);
+    let judges = ["pvs", "pvs:solving=true"].map(Algorithm::built_in);
+    let examine = |question: &Question, spare: &mut Option<Table>| {
+        question.examine(rows, &judges[usize::from(question.solves)], oracle, spare)
+    };
     let contradictions = tasks.iter().zip(&*rows).filter_map(|(task, row)| task.contradiction(row));
     let mut verdict = Verdict { faults: contradictions.collect(), ..Verdict::default() };
     for (part, move_values) in stage("checking", &questions, jobs([].iter()), progress, examine)? {
@@ -167,6 +172,16 @@ impl Question {
         };
         if first.kind == Kind::Yardstick || answers.iter().any(|answer| answer.0.algorithm != first.algorithm) {
             return Ok(Some((first.algorithm.clone(), score)));
+        }
+        // A proof with no table and no foresight is out of reach, so a solver is set against one with other windows.
+        if self.solves {
+            let other = Algorithm::built_in(if first.algorithm.starts_with("aspiration") {
+                "pvs:solving=true"
+            } else {
+                "aspiration:solving=true"
+            });
+            let search = || Ok(Some(self.position.score(&other, self.depth, spare)?));
+            return Ok(oracle.ask(Key::of((self.key, other.name())), search)?.map(|value| (other.name(), value)));
         }
         let prove = || match self.position.measure(Yardstick::LeftFirstGraph, self.depth, Budget::default(), spare) {
             Ok(proof) => Ok(proof.value),

@@ -159,7 +159,7 @@ pub struct Row {
     /// Whether the suite's known answer was met, if it gives one.
     pub solved: Option<bool>,
 
-    /// Positions entered below the horizon.
+    /// Positions entered below a leaf, by quiescence or by a solver's kernel.
     pub quiescence_nodes: Option<u64>,
     /// Children evaluated only to order moves.
     pub ordering_evaluations: Option<u64>,

@@ -35,7 +35,7 @@ pub enum Method {
 impl Method {
     /// A sequential method, which takes all the options of `pvs`.
     pub fn sequential(options: &mut Options, driver: impl Driver + 'static) -> Result<Self, NameError> {
-        Ok(Self::Sequential(Settings::PVS.read(options)?, Arc::new(driver)))
+        Ok(Self::Sequential(Settings::read_pvs(options)?, Arc::new(driver)))
     }
 
     /// A sequential method with a recursion of its own, which returns the minimax value.
@@ -72,8 +72,13 @@ impl Method {
         options: &mut Options,
         make: impl Fn(usize) -> S + Send + Sync + 'static,
     ) -> Result<Self, NameError> {
-        Ok(Self::Parallel(Settings::PVS.read(options)?, Arc::new(move |workers| Box::new(make(workers)))))
+        Ok(Self::Parallel(Settings::read_pvs(options)?, Arc::new(move |workers| Box::new(make(workers)))))
     }
+}
+
+/// The windows of `pvs`, and so of every scheme. A solver asks only yes or no, which is what bounds and kernels answer.
+pub(crate) fn usual_driver(settings: Settings) -> Arc<dyn Driver> {
+    if settings.solving { Arc::new(Mtd::FromGuess) } else { Arc::new(FullWindow) }
 }
 
 /// An algorithm by name, before its options are read.
@@ -109,7 +114,9 @@ impl AlgorithmKind {
         Self {
             name: "pvs",
             about: "principal variation search, with every enhancement that keeps the value",
-            read: |options| Method::sequential(options, FullWindow),
+            read: |options| {
+                Settings::read_pvs(options).map(|settings| Method::Sequential(settings, usual_driver(settings)))
+            },
         },
         Self {
             name: "aspiration",
@@ -179,13 +186,7 @@ impl Algorithm {
 
     /// The same, with those of the options in `defaults` that it has and was not given. It must be one of `kinds`.
     pub fn with_defaults(&self, defaults: &[(&str, &str)], kinds: &[AlgorithmKind]) -> Result<Self, NameError> {
-        let is_open = |&(key, _): &(&str, &str)| {
-            self.options.declared().iter().any(|option| option.key == key)
-                && self.options.given().all(|(given, _)| given != key)
-        };
-        let pairs = self.options.given().chain(defaults.iter().copied().filter(is_open));
-        let pairs: String = pairs.map(|(key, value)| format!("{key}={value},")).collect();
-        Self::parse(&format!("{}:{pairs}", self.options.name()), kinds)
+        self.options.with_defaults(defaults).map_or_else(|| Ok(self.clone()), |text| Self::parse(&text, kinds))
     }
 
     /// Its name, with the options that differ from their defaults.

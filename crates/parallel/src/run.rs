@@ -12,6 +12,7 @@ use plylab_search::{
     Unmetered, search_with, textbook,
 };
 
+use crate::algorithm::usual_driver;
 use crate::{Algorithm, Costs, Method, simulator, threads};
 
 /// The most workers that either machine takes.
@@ -116,7 +117,7 @@ impl Algorithm {
             }
             (Method::AlphaBeta, _) => (Arc::new(FullWindow), Box::new(Sequential)),
             (Method::Sequential(_, driver), _) => (Arc::clone(driver), Box::new(Sequential)),
-            (Method::Parallel(_, make), _) => (Arc::new(FullWindow), make(placement.workers())),
+            (Method::Parallel(settings, make), _) => (usual_driver(*settings), make(placement.workers())),
         };
         let job = Job {
             search: Search::new(problem, (self.settings(), driver), limits, spare)?,

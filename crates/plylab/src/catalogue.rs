@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use plylab_core::{Depth, NameError, Options, ZeroEvaluator};
+use plylab_core::{Depth, Goal, NameError, Options, ZeroEvaluator};
 use plylab_games::{
-    Checkers, CheckersEvaluator, Chess, ChessEvaluator, ConnectFour, ConnectFourEvaluator, Othello, OthelloEvaluator,
-    Synthetic, SyntheticEvaluator, SyntheticOrder, TicTacToe, Tree, suites,
+    Checkers, CheckersEvaluator, Chess, ChessEvaluator, ConnectFour, ConnectFourEvaluator, ConnectFourSolver,
+    ConnectFourWord, Othello, OthelloEvaluator, OthelloSolver, Synthetic, SyntheticEvaluator, SyntheticOrder,
+    TicTacToe, Tree, suites,
 };
 use plylab_lab::{Catalogue, GameKind, Rules, SelfPlay};
 use plylab_parallel::AlgorithmKind;
@@ -57,25 +58,35 @@ fn checkers(options: &mut Options) -> Result<Rules, NameError> {
     Ok(with_middlegame(self_played(rules(quiescence(options)?), &rules(true), 10..=26, (6, 8, 60)), suites::CHECKERS))
 }
 
-fn othello(_options: &mut Options) -> Result<Rules, NameError> {
-    let rules = || Rules::new(Othello, OthelloEvaluator);
-    Ok(with_middlegame(self_played(rules(), &rules(), 16..=36, (4, 100, 1200)), suites::OTHELLO))
+fn othello(options: &mut Options) -> Result<Rules, NameError> {
+    let rules = |goal| Rules::solvable(Othello, OthelloEvaluator, OthelloSolver, goal);
+    Ok(match Goal::read(options)? {
+        None => with_middlegame(self_played(rules(None), &rules(None), 16..=36, (4, 100, 1200)), suites::OTHELLO),
+        // 18 to 20 empty squares.
+        goal => self_played(rules(goal), &rules(None), 40..=42, (4, 100, 2000)),
+    })
 }
 
 fn connect_four(options: &mut Options) -> Result<Rules, NameError> {
     let width = options.number("width", 7, ConnectFour::<u128>::WIDTHS, "columns")?;
     let height = options.number("height", 6, ConnectFour::<u128>::HEIGHTS, "rows")?;
-    let rules = || {
-        let narrow = ConnectFour::<u64>::new(width, height).map(|game| Rules::new(game, ConnectFourEvaluator));
-        let wide = || ConnectFour::<u128>::new(width, height).map(|game| Rules::new(game, ConnectFourEvaluator));
+    let rules = |goal| {
+        let narrow = ConnectFour::<u64>::new(width, height).map(|game| connect_four_rules(game, goal));
+        let wide = || ConnectFour::<u128>::new(width, height).map(|game| connect_four_rules(game, goal));
         narrow.or_else(wide).ok_or_else(|| NameError(format!("a board of {width} by {height} is too large")))
     };
     let cells = usize::from(width) * usize::from(height);
-    let rules = self_played(rules()?, &rules()?, cells / 7..=cells / 3, (6, 8, 1000));
+    let rules = self_played(rules(Goal::read(options)?)?, &rules(None)?, cells / 7..=cells / 3, (6, 8, 1000));
     Ok(if (width, height) == (7, 6) { with_middlegame(rules, suites::CONNECT_FOUR) } else { rules })
 }
 
-fn tic_tac_toe(_options: &mut Options) -> Result<Rules, NameError> {
+fn connect_four_rules<W: ConnectFourWord>(game: ConnectFour<W>, goal: Option<Goal>) -> Rules {
+    Rules::solvable(game, ConnectFourEvaluator, ConnectFourSolver, goal)
+}
+
+fn tic_tac_toe(options: &mut Options) -> Result<Rules, NameError> {
+    // Its score is its sign, and it needs no help to reach the end.
+    Goal::read(options)?;
     let rules = || Rules::new(TicTacToe, ZeroEvaluator);
     Ok(self_played(rules(), &rules(), 1..=4, (2, 0, 1)))
 }

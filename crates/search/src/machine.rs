@@ -16,6 +16,8 @@ pub enum Work {
     Interior,
     /// Playing a move and evaluating the position, at or below the horizon or to rank the move.
     Evaluation,
+    /// So many of those: the positions that a solver's kernel entered.
+    Evaluations(u64),
     /// Reaching the table for a probe.
     Table,
     /// Opening and closing a split point.

@@ -122,7 +122,10 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
         self.variations.clear(frame.ply);
         let outcome = self.game.outcome(position);
         if outcome.is_none() && frame.depth > Depth::ZERO {
-            return interior(self, position, frame, window);
+            return match self.foresee(position, frame, window) {
+                Some(score) => Ok(score),
+                None => interior(self, position, frame, window),
+            };
         }
         self.counters.count_leaf();
         self.meter.spend(Work::Evaluation);
@@ -132,11 +135,26 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
         }
     }
 
+    /// The node's result, if the game knows it. The root is always searched: its move must come with its value.
+    #[inline(always)]
+    fn foresee(&mut self, position: &G::Position, frame: Frame, window: Window) -> Option<Score> {
+        if !G::FORESEES || !self.settings.foresight || frame.ply == 0 || self.game.depth_to_end(position)? > frame.depth
+        {
+            return None;
+        }
+        let mut entered = 0;
+        let score = self.game.foresee(position, window, &mut entered)?;
+        self.counters.count_leaf();
+        self.counters.quiescence_nodes += entered;
+        self.meter.spend(Work::Evaluations(1 + entered));
+        Some(score)
+    }
+
     #[inline(always)]
     fn interior(&mut self, position: &G::Position, frame: Frame, window: Window) -> Result<Score, Stopped> {
         let key = key_at(self.game, position, frame.depth);
         let mut order = Order::new();
-        self.generate(&mut order, position, key, frame);
+        self.generate(&mut order, position, key);
         self.meter.spend(Work::Interior);
         self.poll()?;
         self.counters.nodes += 1;
@@ -145,6 +163,7 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
             ControlFlow::Break(score) => return Ok(score),
             ControlFlow::Continue(table_move) => table_move,
         };
+        self.prefetch_children(&order, position, frame);
         if self.settings.null_move
             && let Some(score) = self.null_move_cutoff(position, frame, window)?
         {

@@ -4,7 +4,7 @@
 use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
-use plylab_core::{Depth, Evaluator, Game, MAX_MOVES, MoveList, Priority, Score, Side};
+use plylab_core::{Depth, Evaluator, Game, MAX_MOVES, MoveList, Priority, Score, Side, Window};
 
 use crate::heuristics::Code;
 use crate::worker::Searcher;
@@ -172,10 +172,14 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
             let code = self.code(position, chosen);
             let priority = if self.settings.game_order { priority(chosen) } else { Priority::normal(0) };
             // Which of these a move is cannot be foreseen, so branches would often be mispredicted.
-            let learnt = self.heuristics.history(code)
-                + select_unpredictable(code == killers[0], KILLERS[0], 0)
-                + select_unpredictable(code == killers[1], KILLERS[1], 0)
-                + select_unpredictable(code == countermove, COUNTERMOVE, 0);
+            let learnt = if self.learns() {
+                self.heuristics.history(code)
+                    + select_unpredictable(code == killers[0], KILLERS[0], 0)
+                    + select_unpredictable(code == killers[1], KILLERS[1], 0)
+                    + select_unpredictable(code == countermove, COUNTERMOVE, 0)
+            } else {
+                0
+            };
             *rank = Rank::new(
                 priority.points() + select_unpredictable(priority.is_urgent(), 0, learnt),
                 index as MoveIndex,
@@ -184,10 +188,15 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
         if let Some(lookahead) = E::LOOKAHEAD
             .filter(|lookahead| self.settings.lookahead && frame.depth >= lookahead.depth.max(Depth::new(2)))
         {
+            let plies = (lookahead.plies)(frame.depth).min(frame.depth.plies() - 2);
             for (rank, &chosen) in ranks.iter_mut().zip(&order.moves) {
-                self.counters.ordering_evaluations += 1;
-                self.meter.spend(Work::Evaluation);
-                let score = evaluate_after((self.game, self.evaluator), position, chosen);
+                let score = if plies > 0 {
+                    self.search_ahead(position, chosen, frame, Depth::new(plies))
+                } else {
+                    self.counters.ordering_evaluations += 1;
+                    self.meter.spend(Work::Evaluation);
+                    evaluate_after((self.game, self.evaluator), position, chosen)
+                };
                 let merit = (score.points() * lookahead.weight).clamp(-LOOKAHEAD_RANGE, LOOKAHEAD_RANGE);
                 rank.0 = rank.0.wrapping_add_signed(merit << 8);
             }
@@ -203,11 +212,19 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
         }
     }
 
+    /// What a shallow search makes of a move. If that is stopped, so is the node, at its next move.
+    #[inline(never)]
+    fn search_ahead(&mut self, position: &G::Position, chosen: G::Move, frame: Frame, depth: Depth) -> Score {
+        let child = self.game.play(position, chosen);
+        let score = self.search_from(&child, (depth, frame.ply + 1), Window::FULL).unwrap_or_default();
+        score.across(self.game.turn_passes(position, &child))
+    }
+
     /// Credits the move that proved best, at the expense of those that were ranked above it.
     #[inline(always)]
     pub(crate) fn learn(&mut self, order: &Order<G::Move>, position: &G::Position, frame: Frame, best: MoveIndex) {
         let chosen = order.moves[usize::from(best)];
-        if order.moves.len() == 1 || self.is_urgent(order, position, best) {
+        if !self.learns() || order.moves.len() == 1 || self.is_urgent(order, position, best) {
             return;
         }
         let code = self.code(position, chosen);
@@ -225,6 +242,12 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
                 }
             }
         }
+    }
+
+    /// Where a game is solved, learning is usually off, and a branch that skips it pays. Elsewhere it would not.
+    #[inline(always)]
+    fn learns(&self) -> bool {
+        !G::FORESEES || self.settings.killers || self.settings.history || self.settings.countermoves
     }
 
     /// Urgent moves come early without help, and would only crowd the others out of the killer slots.

@@ -121,7 +121,12 @@ impl Search {
             table.insert(fitting.map_or_else(|| Table::new(settings.table_size), Ok)?).clear();
         }
         let last_iteration = limits.last_iteration(&*problem.game, &problem.root);
-        let first_iteration = limits.first_iteration(last_iteration, settings.iterative);
+        // A solver that meets a limit has no use for the estimates of shallower searches.
+        let first_iteration = if settings.solving && !settings.iterative {
+            last_iteration
+        } else {
+            limits.first_iteration(last_iteration, settings.iterative)
+        };
         Ok(Self {
             settings,
             driver,

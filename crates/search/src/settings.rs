@@ -38,6 +38,11 @@ pub struct Settings {
     pub null_move: bool,
     /// Search late moves one ply shallower at first. Inexact.
     pub reductions: bool,
+    /// Take the results that a game which is being solved can foresee.
+    pub foresight: bool,
+    /// Whether these began as [`Settings::SOLVING`]. The root is then searched with null windows, as by MTD(f), unless
+    /// the algorithm chooses windows itself.
+    pub solving: bool,
     /// Record every node, which only the simulated machine does.
     pub trace: bool,
     /// Record what each worker does when.
@@ -64,6 +69,8 @@ impl Settings {
         fail_soft: false,
         null_move: false,
         reductions: false,
+        foresight: false,
+        solving: false,
         trace: false,
         timeline: false,
         graft: false,
@@ -84,6 +91,30 @@ impl Settings {
         fail_soft: true,
         ..Self::PLAIN
     };
+
+    /// For a search to the end of the game. There is no shallower search to learn from, and the game's own order of
+    /// moves is better than one that is learnt.
+    pub const SOLVING: Self = Self {
+        iterative: false,
+        table_size: Bytes(64 << 20),
+        killers: false,
+        history: false,
+        countermoves: false,
+        etc_depth: Depth::new(15),
+        foresight: true,
+        solving: true,
+        ..Self::PVS
+    };
+
+    /// Reads the switches of `pvs`, whose defaults depend on the first.
+    pub fn read_pvs(options: &mut Options) -> Result<Self, NameError> {
+        if Self::read_solving(options)? { Self::SOLVING } else { Self::PVS }.read(options)
+    }
+
+    /// Reads the switch that a scheme's defaults depend on too.
+    pub fn read_solving(options: &mut Options) -> Result<bool, NameError> {
+        options.flag("solving", false, "take the defaults for solving, and null windows at the root")
+    }
 
     /// Reads the switches from `options`, with these settings as the defaults.
     pub fn read(self, options: &mut Options) -> Result<Self, NameError> {
@@ -122,6 +153,8 @@ impl Settings {
             )?,
             null_move: options.flag("null_move", self.null_move, "null-move pruning, in chess (inexact)")?,
             reductions: options.flag("reductions", self.reductions, "late-move reductions (inexact)")?,
+            foresight: options.flag("foresight", self.foresight, "in solving, use the game's bounds and kernels")?,
+            solving: self.solving,
             trace: self.trace,
             timeline: self.timeline,
             graft: options.flag("graft", self.graft, "let deeper table entries answer too (inexact)")?,

@@ -19,14 +19,19 @@ pub(crate) fn key_at<G: Game>(game: &G, position: &G::Position, depth: Depth) ->
 }
 
 impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
-    /// Generates the moves while buckets are on their way. A probe that waited on memory would take longer than all
-    /// the rest of a node, so the children's are sent for too, unless most of them would go unused.
+    /// Generates the moves while the node's bucket is on its way.
     #[inline(always)]
-    pub(crate) fn generate(&self, order: &mut Order<G::Move>, position: &G::Position, key: u64, frame: Frame) {
+    pub(crate) fn generate(&self, order: &mut Order<G::Move>, position: &G::Position, key: u64) {
         if let Some(table) = self.table {
             table.prefetch(key);
         }
         self.game.moves(position, &mut order.moves);
+    }
+
+    /// A probe that waited on memory would take longer than all the rest of a node, so the children's buckets are sent
+    /// for, unless most of them would go unused.
+    #[inline(always)]
+    pub(crate) fn prefetch_children(&self, order: &Order<G::Move>, position: &G::Position, frame: Frame) {
         let are_wanted = frame.expect != Expect::Cut || order.moves.len() <= FEW_MOVES || self.looks_children_up(frame);
         if let Some(table) = self.table.filter(|_| frame.depth > Depth::ONE && are_wanted) {
             for &chosen in &order.moves {
@@ -59,7 +64,7 @@ impl<G: Game, E: Evaluator<G>, M: Meter> Searcher<'_, G, E, M> {
         self.settings.etc
             && self.settings.table
             && frame.depth >= self.settings.etc_depth
-            && frame.expect != Expect::All
+            && (G::FORESEES || frame.expect != Expect::All)
     }
 
     /// An enhanced transposition cutoff: a move that the table already shows to reach beta. It is only put first, so

@@ -21,6 +21,12 @@ pub struct Board<W> {
     pub inner_rows: W,
     /// The rows that fall to the first player when the other columns have filled: the odd ones, on an even height.
     pub first_players_rows: W,
+    /// The top row and every second one below it: those that a player gets who always answers on top of a move.
+    pub followers_rows: W,
+    /// The columns up to the middle one.
+    pub left_half: W,
+    /// For each bit, how soon a solver tries it, other things equal: central, high and on the follower's rows.
+    pub appeal: [i8; u128::BITS as usize],
     /// For each bit, how many columns it lies from the centre.
     pub off_centre: [u8; u128::BITS as usize],
 }
@@ -43,6 +49,12 @@ impl<W: Word> Board<W> {
             inner_columns: select(&|column, _| from_centre(column) <= 1),
             inner_rows: select(&|_, row| row != 0 && row != height - 1),
             first_players_rows: select(&|_, row| ((width - 1) * height + row).is_multiple_of(2)),
+            followers_rows: select(&|_, row| (height - row) % 2 == 1),
+            left_half: select(&|column, _| 2 * column < width),
+            appeal: from_fn(|index| {
+                let (column, row) = (index as u8 / (height + 1), index as u8 % (height + 1));
+                (5 * row + 16 * ((height - row) % 2)) as i8 - 10 * from_centre(column).min(4) as i8
+            }),
             off_centre: from_fn(|index| from_centre(index as u8 / (height + 1))),
         }
     }
@@ -56,8 +68,14 @@ impl<W: Word> Board<W> {
         cell_at(self.height, column, row)
     }
 
+    #[inline(always)]
     pub fn column_of(&self, index: u8) -> u8 {
         index / (self.height + 1)
+    }
+
+    #[inline(always)]
+    pub fn column(&self, column: u8) -> W {
+        ((W::ONE << self.height) - W::ONE) << (column * (self.height + 1))
     }
 
     /// The bit above each column's stones, which for a full column is the spare one.
@@ -77,7 +95,7 @@ impl<W: Word> Board<W> {
     pub fn completions(&self, stones: W) -> W {
         // Nothing lies above an empty cell, so a column can be completed only from the top.
         let mut found = (stones << 1) & (stones << 2) & (stones << 3);
-        for step in [self.height, self.height + 1, self.height + 2] {
+        for &step in &self.steps()[1..] {
             let (left, right) = (stones << step, stones >> step);
             let (two_left, two_right) = (left & (left << step), right & (right >> step));
             found = found | (two_left & (right | (two_left << step))) | (two_right & (left | (two_right >> step)));
@@ -102,9 +120,41 @@ impl<W: Word> Board<W> {
         [once, twice]
     }
 
-    pub fn has_four(&self, stones: W) -> bool {
-        self.completions(stones).meets(stones)
+    /// The distance between neighbours along each kind of line.
+    #[inline(always)]
+    fn steps(&self) -> [u8; 4] {
+        [1, self.height, self.height + 1, self.height + 2]
     }
+
+    /// The first cell of each line of four that lies within `cells`.
+    #[inline(always)]
+    pub fn lines(&self, cells: W) -> W {
+        self.steps().into_iter().fold(W::ZERO, |found, step| found | firsts(cells, step))
+    }
+
+    /// In each column, the cells below the lowest of `cells`: all, if it has none.
+    #[inline(always)]
+    pub fn below_lowest(&self, cells: W) -> W {
+        // The spare bit stops a column's borrow.
+        let stops = cells | (self.cells + self.bottom_row);
+        (stops - self.bottom_row) & !stops
+    }
+
+    pub fn is_symmetric(&self, cells: W) -> bool {
+        let column = |column: u8| (cells & self.column(column)) >> (column * (self.height + 1));
+        (0..self.width / 2).all(|left| column(left) == column(self.width - 1 - left))
+    }
+
+    pub fn has_four(&self, stones: W) -> bool {
+        self.lines(stones) != W::ZERO
+    }
+}
+
+/// The first of every four of `cells` that lie `step` apart.
+#[inline(always)]
+fn firsts<W: Word>(cells: W, step: u8) -> W {
+    let pairs = cells & (cells >> step);
+    pairs & (pairs >> (2 * step))
 }
 
 fn cell_at<W: Word>(height: u8, column: u8, row: u8) -> W {

@@ -4,8 +4,10 @@ mod board;
 mod evaluation;
 mod notation;
 mod rules;
+mod solving;
 mod word;
 
 pub use evaluation::ConnectFourEvaluator;
 pub use rules::{ConnectFour, ConnectFourPosition};
+pub use solving::ConnectFourSolver;
 pub use word::Word as ConnectFourWord;

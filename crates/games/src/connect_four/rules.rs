@@ -71,7 +71,7 @@ pub struct ConnectFourPosition<W> {
     pub(super) mover_threats: W,
     pub(super) opponent_threats: W,
     pub(super) stones: u8,
-    lost: bool,
+    pub(super) lost: bool,
 }
 
 impl<W: Word> ConnectFourPosition<W> {
@@ -101,11 +101,7 @@ impl<W: Word> Game for ConnectFour<W> {
 
     #[inline(always)]
     fn moves(&self, position: &Self::Position, moves: &mut MoveList<u8>) {
-        let mut cells = if position.lost { W::ZERO } else { self.board.playable(position.occupied()) };
-        while cells != W::ZERO {
-            moves.push(cells.lowest());
-            cells = cells & (cells - W::ONE);
-        }
+        push_cells(if position.lost { W::ZERO } else { self.board.playable(position.occupied()) }, moves);
     }
 
     #[inline(always)]
@@ -147,5 +143,13 @@ impl<W: Word> Game for ConnectFour<W> {
     fn depth_to_end(&self, position: &Self::Position) -> Option<Depth> {
         let empties = self.board.size() - position.stones;
         (empties <= SOLVABLE_EMPTIES).then(|| Depth::new(empties))
+    }
+}
+
+#[inline(always)]
+pub(super) fn push_cells<W: Word>(mut cells: W, moves: &mut MoveList<u8>) {
+    while cells != W::ZERO {
+        moves.push(cells.lowest());
+        cells = cells & (cells - W::ONE);
     }
 }

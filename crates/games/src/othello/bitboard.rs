@@ -80,17 +80,43 @@ pub fn flips(mover: u64, opponent: u64, square: u8) -> u64 {
     // Each ray flips all that comes before its nearest square without an opposing disc, if the mover holds that.
     let [upward, downward] = &RAYS[usize::from(square)];
     let mut flipped = 0;
-    for ray in upward {
-        let stops = ray & !opponent;
-        let nearest = stops & stops.wrapping_neg();
-        flipped |= ray & (nearest & mover).saturating_sub(1);
-    }
-    for ray in downward {
-        let stops = ray & !opponent;
-        let nearest = stops & (1 << (stops | 1).ilog2());
-        flipped |= ray & ((nearest & mover).wrapping_neg() << 1);
+    for line in 0..LINES {
+        let (stops, step) = (upward[line] & !opponent, STEPS[line]);
+        let anchor = stops & stops.wrapping_neg() & mover;
+        let above = upward[line] & anchor.wrapping_sub(1) & u64::from(anchor != 0).wrapping_neg();
+        // No vector instruction finds a highest bit, so all from the nearest stop on is smeared out instead.
+        let mut beyond = downward[line] & !opponent;
+        beyond |= down(beyond, step);
+        beyond |= down(beyond, 2 * step);
+        beyond |= down(beyond, 4 * step);
+        let run = downward[line] & !beyond;
+        flipped |= above | run & u64::from(down(run, step) & downward[line] & mover != 0).wrapping_neg();
     }
     flipped
+}
+
+/// Some of `discs` that can never be flipped: along each line through one, every square is taken, or it has the edge
+/// or another such disc beside it.
+#[inline(always)]
+pub fn stable_discs(discs: u64, others: u64) -> u64 {
+    const ACROSS: [Lanes; 2] = [[!FILE_A, !0, !FILE_H, !FILE_A], [!FILE_H, !0, !FILE_A, !FILE_H]];
+    let safe: Lanes = std::array::from_fn(|line| {
+        // The empty squares, smeared along the line in both directions.
+        let (mut open, [mut upward, mut downward]) = (!(discs | others), [ACROSS[0][line], ACROSS[1][line]]);
+        for reach in [1, 2, 4].map(|squares| squares * STEPS[line]) {
+            open |= up(open, reach) & upward | down(open, reach) & downward;
+            (upward, downward) = (upward & up(upward, reach), downward & down(downward, reach));
+        }
+        !open | !INNER[line]
+    });
+    let mut stable = 0;
+    loop {
+        let shielded = |line: usize| safe[line] | up(stable, STEPS[line]) | down(stable, STEPS[line]);
+        let more = (0..LINES).fold(discs, |more, line| more & shielded(line));
+        if std::mem::replace(&mut stable, more) == more {
+            return stable;
+        }
+    }
 }
 
 /// `squares` and all that touch them.

@@ -48,7 +48,7 @@ const CORNER_RISK: i16 = 1_800;
 pub struct OthelloEvaluator;
 
 impl Evaluator<Othello> for OthelloEvaluator {
-    const LOOKAHEAD: Option<Lookahead> = Some(Lookahead { depth: Depth::new(3), weight: 16 });
+    const LOOKAHEAD: Option<Lookahead> = Some(Lookahead { depth: Depth::new(3), weight: 16, plies: |_| 0 });
 
     #[inline(always)]
     fn evaluate(&self, _game: &Othello, position: &OthelloPosition) -> Score {

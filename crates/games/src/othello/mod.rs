@@ -2,8 +2,11 @@
 
 mod bitboard;
 mod evaluation;
+mod last_empties;
 mod notation;
 mod rules;
+mod solving;
 
 pub use evaluation::OthelloEvaluator;
 pub use rules::{Othello, OthelloMove, OthelloPosition};
+pub use solving::OthelloSolver;

@@ -3,6 +3,7 @@
 use plylab_core::{Depth, Game, MoveList, Outcome, Score, Side, mix, mix_pair};
 
 use super::bitboard::{SQUARES, flips, legal_squares};
+use super::last_empties::final_lead;
 
 /// Scores are in hundredths of a disc.
 pub const DISC: i32 = 100;
@@ -113,8 +114,7 @@ impl Game for Othello {
         if position.legal != 0 || position.must_pass() {
             return None;
         }
-        let lead = position.mover.count_ones() as i32 - position.opponent.count_ones() as i32;
-        Some(Outcome::Points(Score::new(DISC * (lead + lead.signum() * position.empty().count_ones() as i32))))
+        Some(Outcome::Points(Score::new(DISC * final_lead(position.mover, position.opponent))))
     }
 
     #[inline(always)]

@@ -41,12 +41,16 @@ impl Calibration {
         if cores() < 2 {
             return Err(Error::input("calibration times the traffic between two cores, and this host has one"));
         }
+        if games.iter().all(|game| game.rules.solves) {
+            return Err(Error::input("the costs of the machine need a game that is not being solved; add one"));
+        }
         progress.begin("calibrating", games.len() * POSITIONS);
         let (mut observations, mut spare, mut costs) =
             (Observations::default(), None, std::collections::BTreeMap::new());
         for game in games {
             for entry in Suite::generate(game, POSITIONS, SEED)?.entries {
-                observations.observe(&*entry.position, &mut spare)?;
+                let observe = if game.rules.solves { Observations::observe_solver } else { Observations::observe };
+                observe(&mut observations, &*entry.position, &mut spare)?;
                 progress.step();
             }
             let [interior, leaf] = fit(&std::mem::take(&mut observations.nodes));
@@ -64,15 +68,32 @@ impl Calibration {
     }
 }
 
+/// The median of several runs of one search.
+fn timed(
+    position: &dyn AnyPosition,
+    name: &str,
+    limits: Limits,
+    threads: usize,
+    spare: &mut Option<Table>,
+) -> Result<Report, Error> {
+    let algorithm = Algorithm::built_in(name);
+    let mut once = || Ok(position.search(&algorithm, limits, Placement::Threads(threads), spare)?.report);
+    let mut reports = (0..REPEATS).map(|_| once()).collect::<Result<Vec<Report>, Error>>()?;
+    reports.sort_by_key(|report| report.elapsed);
+    Ok(reports.swap_remove(REPEATS / 2))
+}
+
 impl Observations {
+    /// A solver splits too seldom to tell anything of the machine.
+    fn observe_solver(&mut self, position: &dyn AnyPosition, spare: &mut Option<Table>) -> Result<(), Error> {
+        let alone =
+            timed(position, "pvs:solving=true", Limits { time: Some(4 * TIME_TO_DEPTH), ..Limits::NONE }, 1, spare)?;
+        self.nodes.push((alone.elapsed.as_nanos() as f64, operations(&alone)));
+        Ok(())
+    }
+
     fn observe(&mut self, position: &dyn AnyPosition, spare: &mut Option<Table>) -> Result<(), Error> {
-        let mut search = |name: &str, limits, threads| {
-            let algorithm = Algorithm::built_in(name);
-            let mut once = || Ok(position.search(&algorithm, limits, Placement::Threads(threads), spare)?.report);
-            let mut reports = (0..REPEATS).map(|_| once()).collect::<Result<Vec<Report>, Error>>()?;
-            reports.sort_by_key(|report| report.elapsed);
-            Ok::<_, Error>(reports.swap_remove(REPEATS / 2))
-        };
+        let mut search = |name: &str, limits, threads| timed(position, name, limits, threads, spare);
         let trial = search("pvs", Limits { depth: None, time: Some(TIME_TO_DEPTH), nodes: None }, 1)?;
         let reached = trial.answer.map_or(0, |answer| answer.depth.plies()).min(Depth::MAX.plies() - 1);
         for limits in [reached, reached + 1].map(Depth::new).map(Limits::depth) {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use indexmap::IndexSet;
-use plylab_core::Depth;
+use plylab_core::{Depth, Goal};
 use plylab_parallel::{Algorithm, MAX_WORKERS, cores};
 use plylab_search::{Budget, Bytes, Yardstick};
 
@@ -14,7 +14,8 @@ use super::parse_time;
 use super::section::{Section, Value, gather};
 use crate::{Catalogue, Entry, Error, NamedGame, Suite};
 
-pub(super) const KEYS: [&str; 18] = [
+pub(super) const KEYS: [&str; 19] = [
+    "solve",
     "games",
     "suite",
     "positions",
@@ -115,8 +116,12 @@ impl<'reader> Reader<'reader> {
         let workers = |key| Ok::<_, Error>(section.list(key, worker_counts)?.concat());
         let times =
             |key| Ok::<_, Error>(section.optional(key, |value| value.whole(1, MAX_REPEATS))?.unwrap_or(1) as usize);
-        let games = section.list("games", |value| self.game(value))?;
-        let algorithms = section.list("algorithms", |value| self.algorithm(value))?;
+        let goal = section.optional("solve", goal)?;
+        let games = section.list("games", |value| match goal {
+            Some(goal) => value.parse(|text| self.catalogue.game_to_solve(text, goal)),
+            None => self.game(value),
+        })?;
+        let algorithms = section.list("algorithms", |value| self.algorithm(value, goal))?;
         let yardsticks = section.list("yardsticks", |value| value.parse(str::parse::<Yardstick>))?;
         if games.is_empty() {
             return Err(section.error("no game is named; add a line such as games = [\"othello\"]"));
@@ -136,6 +141,9 @@ impl<'reader> Reader<'reader> {
             }
         }
         let depths = section.list("depths", depth)?;
+        if let Some(value) = section.get("depths").filter(|_| goal.is_some() && !depths.is_empty()) {
+            return Err(value.error("a solver goes to the end of the game; leave `depths` out, or set it to []"));
+        }
         let (repeats, schedules) = (times("repeats")?, times("schedules")?);
         let timed = section.optional("timed", Value::flag)?.unwrap_or(repeats > 1);
         let time = section.optional("time", |value| value.parse(parse_time))?;
@@ -175,7 +183,7 @@ impl<'reader> Reader<'reader> {
             let suite = self.suite(section, &game, total)?;
             self.rows = total(suite.entries.len())?;
             let reference = section.optional("reference", |value| {
-                let comparison = self.comparison(value, &suite)?;
+                let comparison = self.comparison(value, &suite, goal)?;
                 let has_depth =
                     comparison.depth.is_some() || !empty.depths.is_empty() || (time.is_none() && nodes.is_none());
                 let advice = "with no `depths`, the reference needs one of its own: { algorithm = \"pvs\", depth = 8 }";
@@ -190,13 +198,14 @@ impl<'reader> Reader<'reader> {
         value.parse(|text| self.catalogue.game(text))
     }
 
-    fn algorithm(&self, value: Value) -> Result<Arc<Algorithm>, Error> {
-        value.parse(|text| self.catalogue.algorithm(text)).map(Arc::new)
+    fn algorithm(&self, value: Value, goal: Option<Goal>) -> Result<Arc<Algorithm>, Error> {
+        let read = if goal.is_some() { Catalogue::solver } else { Catalogue::algorithm };
+        value.parse(|text| read(self.catalogue, text)).map(Arc::new)
     }
 
-    fn judge(&self, value: Value) -> Result<Arc<Algorithm>, Error> {
+    fn judge(&self, value: Value, goal: Option<Goal>) -> Result<Arc<Algorithm>, Error> {
         let inexact = || value.error("a reference is taken for the truth, so it must be an exact search");
-        Some(self.algorithm(value)?).filter(|algorithm| algorithm.is_exact()).ok_or_else(inexact)
+        Some(self.algorithm(value, goal)?).filter(|algorithm| algorithm.is_exact()).ok_or_else(inexact)
     }
 
     /// `admit` may refuse a number of positions, before self-play spends hours on them.
@@ -249,16 +258,16 @@ impl<'reader> Reader<'reader> {
         }))
     }
 
-    fn comparison(&self, value: Value, suite: &Suite) -> Result<Comparison, Error> {
+    fn comparison(&self, value: Value, suite: &Suite, goal: Option<Goal>) -> Result<Comparison, Error> {
         if !value.is_section() {
-            return Ok(Comparison { algorithm: Some(self.judge(value)?), ..Comparison::default() });
+            return Ok(Comparison { algorithm: Some(self.judge(value, goal)?), ..Comparison::default() });
         }
         let section = value.section()?;
         section.allow(&["game", "algorithm", "depth"])?;
         let moved = |value: Value| suite.in_game(&self.game(value)?).map(Arc::new).map_err(|error| value.error(error));
         Ok(Comparison {
             suite: section.optional("game", moved)?,
-            algorithm: section.optional("algorithm", |value| self.judge(value))?,
+            algorithm: section.optional("algorithm", |value| self.judge(value, goal))?,
             depth: section.optional("depth", depth)?,
         })
     }
@@ -270,6 +279,11 @@ fn worker_counts(value: Value) -> Result<Vec<usize>, Error> {
         return Ok((1..=cores().min(MAX_WORKERS)).collect());
     }
     Ok(vec![value.whole(1, MAX_WORKERS as u64)? as usize])
+}
+
+fn goal(value: Value) -> Result<Goal, Error> {
+    let goal = [Goal::Strong, Goal::Weak].into_iter().find(|goal| goal.name() == value.literal());
+    goal.ok_or_else(|| value.error("`solve` takes \"strong\" or \"weak\""))
 }
 
 fn depth(value: Value) -> Result<Depth, Error> {

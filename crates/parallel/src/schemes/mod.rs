@@ -10,6 +10,7 @@ mod stealing;
 mod ybwc;
 
 use plylab_core::{Depth, NameError, Options};
+use plylab_search::Settings;
 
 pub(crate) use self::abdada::Abdada;
 pub(crate) use self::jamboree::jamboree;
@@ -22,6 +23,10 @@ fn read_depth(options: &mut Options, key: &'static str, default: u8, help: &'sta
     options.number(key, default, 1..=Depth::MAX.plies(), help).map(Depth::new)
 }
 
+/// In solving a depth is a number of empty squares, and a node with fewer than this is over in microseconds.
+const SOLVING_SPLIT_DEPTH: u8 = 14;
+
 fn read_split_depth(options: &mut Options, default: u8) -> Result<Depth, NameError> {
+    let default = if Settings::read_solving(options)? { SOLVING_SPLIT_DEPTH } else { default };
     read_depth(options, "split_depth", default, "the least depth at which a node is split")
 }

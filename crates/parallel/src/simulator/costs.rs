@@ -52,6 +52,7 @@ impl Costs {
         u64::from(match work {
             Work::Interior => self.nodes.interior,
             Work::Evaluation => self.nodes.leaf,
+            Work::Evaluations(count) => return count * u64::from(self.nodes.leaf),
             Work::Table => self.machine.table,
             Work::Split => self.machine.split,
             Work::Sibling => self.machine.sibling,

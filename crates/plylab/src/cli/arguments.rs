@@ -64,6 +64,9 @@ pub(super) enum Command {
         after_help = "Example: plylab search --game othello --position f5d6 --algorithm ybwc --depth 10 --simulate 16"
     )]
     Search(SearchArguments),
+    /// Find the result of perfect play, in the game's own score, and a move that achieves it
+    #[command(after_help = "Example: plylab solve --game connect4 --position 4453 --threads 2")]
+    Solve(SolveArguments),
     /// Draw a small search: windows, values, cutoffs, the principal variation and the minimal proof
     #[command(
         after_help = "Example: plylab explain --game tree --position '[[3,12,8],[2,4,6],[14,5,2]]' --out tree.pdf"
@@ -117,7 +120,7 @@ pub(super) enum Command {
     #[command(after_help = "Example: plylab calibrate > host.toml")]
     Calibrate {
         /// A game to measure; may be repeated
-        #[arg(long, default_values = ["chess", "othello", "checkers", "connect4"])]
+        #[arg(long, default_values = ["chess", "othello", "checkers", "connect4", "othello:solve=strong", "connect4:solve=strong"])]
         game: Vec<String>,
     },
     /// List the games, algorithms and yardsticks, or the options of one
@@ -188,6 +191,26 @@ pub(super) struct SearchArguments {
     /// Plies; with no limit at all, a small game or a typed tree is searched to its end
     #[arg(long, allow_negative_numbers = true)]
     pub depth: Option<Depth>,
+    #[command(flatten)]
+    pub run: Running,
+}
+
+#[derive(Args)]
+pub(super) struct SolveArguments {
+    #[command(flatten)]
+    pub input: Input,
+    /// Find only whether it is a win, a draw or a loss: 1, 0 or -1
+    #[arg(long)]
+    pub weak: bool,
+    /// The algorithm, which takes the defaults for solving [default: pvs, or ybwc on several workers]
+    #[arg(long)]
+    pub algorithm: Option<String>,
+    #[command(flatten)]
+    pub run: Running,
+}
+
+#[derive(Args)]
+pub(super) struct Running {
     /// Stop after this time, such as 1.5s, with the last finished iteration; virtual time under --simulate
     #[arg(long, value_parser = parse_time, allow_hyphen_values = true)]
     pub time: Option<Duration>,

@@ -67,6 +67,7 @@ fn execute(command: Command, catalogue: &Catalogue) -> Result<(), Error> {
         Command::Check(arguments) => check::check(catalogue, arguments),
         Command::Verify(arguments) => verify::verify(catalogue, arguments),
         Command::Search(arguments) => positions::search(catalogue, arguments),
+        Command::Solve(arguments) => positions::solve(catalogue, arguments),
         Command::Explain(arguments) => explain::explain(catalogue, arguments),
         Command::Minimal { input, kind, depth, time, memory, output } => {
             let limits = Limits { depth, time, nodes: None };

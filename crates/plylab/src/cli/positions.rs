@@ -1,13 +1,14 @@
-//! `search`, `minimal` and `perft`: one job on each position.
+//! `search`, `solve`, `minimal` and `perft`: one job on each position.
 
 use std::path::Path;
 use std::sync::Arc;
 
+use plylab_core::{Depth, Goal};
 use plylab_lab::{Calibration, Catalogue, Entry, Error, Finished, Job, Row, Suite, Task, schedule_seed};
-use plylab_parallel::Placement;
+use plylab_parallel::{Algorithm, Placement};
 use plylab_search::Limits;
 
-use super::arguments::{Format, Input, SearchArguments};
+use super::arguments::{Format, Input, Running, SearchArguments, SolveArguments};
 use super::print;
 use super::progress::Bar;
 use super::timeline::{Destination, recording};
@@ -24,22 +25,40 @@ pub(super) fn suite(catalogue: &Catalogue, input: &Input) -> Result<Arc<Suite>, 
     }))
 }
 
-pub(super) fn search(catalogue: &Catalogue, arguments: SearchArguments) -> Result<(), Error> {
-    let SearchArguments {
-        input,
-        algorithm,
-        depth,
-        time,
-        nodes,
-        threads,
-        simulate,
-        seed,
-        calibration,
-        timeline,
-        output,
-    } = arguments;
+pub(super) fn search(
+    catalogue: &Catalogue,
+    SearchArguments { input, algorithm, depth, run }: SearchArguments,
+) -> Result<(), Error> {
     let algorithm = catalogue.algorithm(&algorithm)?;
-    let suite = suite(catalogue, &input)?;
+    search_suite(catalogue, suite(catalogue, &input)?, algorithm, depth, run)
+}
+
+pub(super) fn solve(
+    catalogue: &Catalogue,
+    SolveArguments { input, weak, algorithm, run }: SolveArguments,
+) -> Result<(), Error> {
+    let usual = if run.threads.or(run.simulate) > Some(1) { "ybwc" } else { "pvs" };
+    let algorithm = catalogue.solver(algorithm.as_deref().unwrap_or(usual))?;
+    let game = catalogue.game_to_solve(&input.game, if weak { Goal::Weak } else { Goal::Strong })?;
+    let suite = suite(catalogue, &Input { game: game.name.clone(), ..input })?;
+    if let Some(entry) = suite.entries.iter().find(|entry| entry.position.depth_to_end().is_none()) {
+        return Err(Error::input(format!(
+            "position {} of `{}` has too many moves left to be solved",
+            entry.id,
+            game.options.name()
+        )));
+    }
+    search_suite(catalogue, suite, algorithm, None, run)
+}
+
+fn search_suite(
+    catalogue: &Catalogue,
+    suite: Arc<Suite>,
+    algorithm: Algorithm,
+    depth: Option<Depth>,
+    run: Running,
+) -> Result<(), Error> {
+    let Running { time, nodes, threads, simulate, seed, calibration, timeline, output } = run;
     let destination = timeline.map(Destination::new).transpose()?;
     let algorithm = Arc::new(if destination.is_some() { recording(&algorithm, &suite)? } else { algorithm });
     let placement = match simulate {

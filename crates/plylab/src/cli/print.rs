@@ -110,7 +110,7 @@ fn table(rows: &[Row]) -> Table {
         ("known answer", |row| row.solved.map(|solved| if solved { "met" } else { "not met" }.to_owned())),
         ("nodes", |row| row.nodes.map(grouped)),
         ("leaves", |row| row.leaves.map(grouped)),
-        ("quiescence", |row| row.quiescence_nodes.filter(|&count| count > 0).map(grouped)),
+        ("below leaves", |row| row.quiescence_nodes.filter(|&count| count > 0).map(grouped)),
         ("width", |row| row.branching_factor.filter(|_| row.kind == Kind::Yardstick).map(|width| width.to_string())),
         ("seconds", |row| Some(format!("{:.3}", row.seconds))),
         ("virtual seconds", |row| row.virtual_time.map(|time| format!("{time:.6}"))),

@@ -7,7 +7,7 @@ use std::process::{Command, Output, Stdio};
 use crate::workbench::{PLAIN, Workbench};
 
 /// A quick use of each command, in an order in which each finds what it needs.
-const USES: [&str; 16] = [
+const USES: [&str; 17] = [
     "init new.toml",
     "run e.toml --out whole",
     "run e.toml --out parts --shard 1/1",
@@ -18,6 +18,7 @@ const USES: [&str; 16] = [
     "check e.toml --baseline baseline.csv",
     "verify --game tictactoe --algorithm pvs --cases 1",
     "search --game othello --suite middlegame --depth 2",
+    "solve --game tictactoe",
     "explain --game tree --position [[3,12],[2,4]]",
     "minimal --game othello --kind exact-tree --depth 2 --format json",
     "perft --game chess --depth 2 --format csv",

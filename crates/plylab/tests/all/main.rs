@@ -13,6 +13,7 @@ mod parallel;
 mod resuming;
 mod routines;
 mod shards;
+mod solving;
 mod storing;
 mod stress;
 mod support;
