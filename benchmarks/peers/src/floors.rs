@@ -23,7 +23,7 @@ pub fn compare() {
             || direct_perft(&board, depth),
         );
     }
-    let (game, depth) = (ConnectFour::<u64>::new(7, 6).unwrap(), 15);
+    let (game, depth) = (ConnectFour::<u64>::new(7, 6).unwrap(), 14);
     let problem = Problem::new(game, ZeroEvaluator, game.start().unwrap());
     let ours = || textbook::alpha_beta(&problem, Limits::depth(Depth::new(depth)), &|time, _| time).work.counters.nodes;
     let by_hand = || {

@@ -6,6 +6,7 @@
 mod algorithm;
 mod run;
 mod schemes;
+mod seating;
 mod simulator;
 mod threads;
 

@@ -11,6 +11,8 @@ use crossbeam_utils::sync::{Parker, Unparker};
 use plylab_core::Random;
 use plylab_search::Machine;
 
+use crate::seating::Seating;
+
 /// Room for the deepest search, with a split point at every ply. Pages that are never touched cost nothing.
 pub(crate) const STACK_BYTES: usize = 8 << 20;
 
@@ -28,6 +30,7 @@ struct Team {
     bells: Vec<(CachePadded<AtomicBool>, Unparker)>,
     /// With more threads than cores, a spinning thread would hold up a working one.
     sleeps: bool,
+    seating: Seating,
     ready: AtomicUsize,
     started: OnceLock<Instant>,
 }
@@ -51,6 +54,7 @@ pub(crate) fn run<R: Send>(
     let team = &Team {
         bells: parkers.iter().map(|parker| (CachePadded::default(), parker.unparker().clone())).collect(),
         sleeps: workers > cores(),
+        seating: Seating::default(),
         ready: AtomicUsize::new(0),
         started: OnceLock::new(),
     };
@@ -81,6 +85,9 @@ impl Machine for Thread<'_> {
     }
 
     fn start(&self) {
+        if self.workers() > 1 && !self.team.sleeps {
+            self.team.seating.sit();
+        }
         if self.team.ready.fetch_add(1, Ordering::AcqRel) + 1 == self.workers() {
             self.team.started.get_or_init(Instant::now);
         }

@@ -5,6 +5,7 @@
 
 use std::time::{Duration, Instant};
 
+use multiversion::multiversion;
 use plylab_core::{Counters, Depth, Evaluator, Game, MoveList, Score, Window};
 
 use crate::line::Variations;
@@ -35,6 +36,16 @@ pub(crate) struct Textbook<'problem, G, E> {
     pub variations: Variations,
 }
 
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn try_moves<G: Game, E: Evaluator<G>>(
+    textbook: &mut Textbook<'_, G, E>,
+    position: &G::Position,
+    place: (Depth, u8),
+    window: Window,
+) -> Result<Score, Stopped> {
+    textbook.try_moves(position, place, window)
+}
+
 impl<G: Game, E: Evaluator<G>> Textbook<'_, G, E> {
     fn minimax(&mut self, position: &G::Position, depth: Depth, ply: u8) -> Result<Score, Stopped> {
         if let Some(value) = self.enter(position, depth, ply, Window::FULL)? {
@@ -55,10 +66,22 @@ impl<G: Game, E: Evaluator<G>> Textbook<'_, G, E> {
         Ok(best)
     }
 
+    /// Inlined, so that a leaf costs no call, nor any part of its position that only a further move would need.
+    #[inline(always)]
     fn alpha_beta(&mut self, position: &G::Position, depth: Depth, ply: u8, window: Window) -> Result<Score, Stopped> {
-        if let Some(value) = self.enter(position, depth, ply, window)? {
-            return Ok(value);
+        match self.enter(position, depth, ply, window)? {
+            Some(value) => Ok(value),
+            None => try_moves(self, &position.clone(), (depth, ply), window),
         }
+    }
+
+    #[inline(always)]
+    fn try_moves(
+        &mut self,
+        position: &G::Position,
+        (depth, ply): (Depth, u8),
+        window: Window,
+    ) -> Result<Score, Stopped> {
         let mut moves = MoveList::new();
         self.game.moves(position, &mut moves);
         let Window { mut alpha, beta } = window;

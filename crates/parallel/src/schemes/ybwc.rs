@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use plylab_core::{Depth, NameError, Options};
-use plylab_search::{Expect, Machine, Scheme, Signal, SplitPoint, Splitting, Stopped, Unsplit, Worker};
+use plylab_search::{Expect, Machine, Scheme, Settings, Signal, SplitPoint, Splitting, Stopped, Unsplit, Worker};
 
 use super::stealing::Stealing;
 use super::{read_depth, read_split_depth};
@@ -72,6 +72,8 @@ impl Ybwc {
 
     /// The rules with no refinement: only those that keep split points from being too small.
     pub(super) fn read_plain(options: &mut Options) -> Result<Rules, NameError> {
+        // A solver's depth is its empty squares, and only the deepest of its nodes are worth a split unasked.
+        let eager_depth = if Settings::read_solving(options)? { 24 } else { 6 };
         Ok(Rules {
             splitting: Splitting::from_depth(read_split_depth(options, 2)?),
             grain: options.number(
@@ -83,7 +85,7 @@ impl Ybwc {
             eager_depth: read_depth(
                 options,
                 "eager_depth",
-                6,
+                eager_depth,
                 "below this depth, split only when nothing else is on offer",
             )?,
             all_elders: 1,
