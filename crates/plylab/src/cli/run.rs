@@ -37,7 +37,7 @@ pub(super) fn run(catalogue: &Catalogue, arguments: RunArguments) -> Result<(), 
     let results = study.run(&mut folder, &bar)?;
     drop(study);
     bar.clear();
-    present(&results, &mut folder)
+    present(results, &mut folder)
 }
 
 /// Tells whoever finds a night's run stopped by a full disk what to do.
@@ -53,7 +53,7 @@ pub(super) fn reassure(error: Error) -> Error {
 pub(super) fn merge(MergeArguments { folders, out, set }: MergeArguments) -> Result<(), Error> {
     let (out, bar) = (out.as_ref().unwrap_or(&folders[0]), Bar::new());
     let (mut folder, results) = plylab_lab::merge(&folders, set.as_deref(), out, &build()?, &bar)?;
-    present(&results, &mut folder)
+    present(results, &mut folder)
 }
 
 pub(super) fn report(path: &Path) -> Result<(), Error> {
@@ -61,7 +61,7 @@ pub(super) fn report(path: &Path) -> Result<(), Error> {
     Results::manifest(path)?;
     let bar = Bar::new();
     let mut folder = Folder::open(path, &bar)?;
-    present(&Results::read(path)?, &mut folder)
+    present(Results::read(path)?, &mut folder)
 }
 
 fn build() -> Result<Build, Error> {
@@ -75,10 +75,12 @@ fn usual_folder(file: &Path) -> PathBuf {
 }
 
 /// Draws and prints the results, and fails if their checks did.
-fn present(results: &Results, folder: &mut Folder) -> Result<(), Error> {
-    folder.put_summaries(results)?;
-    let report = Report::new(results);
+fn present(results: Results, folder: &mut Folder) -> Result<(), Error> {
+    folder.put_summaries(&results)?;
+    let (report, outcome) = (Report::new(&results), results.manifest.checks.outcome());
+    // Drawing can then use the memory of the rows.
+    drop(results);
     folder.publish(&report.files(folder.path())?)?;
     let said = say(format_args!("{report}Rows, figures and report.html are in {}.\n", folder.path().display()));
-    results.manifest.checks.outcome().and(said)
+    outcome.and(said)
 }
