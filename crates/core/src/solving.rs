@@ -10,7 +10,8 @@ pub trait Solvable: Notation {
     /// The points that one unit of the game's own score is worth.
     const UNIT: i32 = 1;
 
-    /// A position with more [plies left](Solvable::plies_left) would take days, and is refused.
+    /// A position with more [plies left](Solvable::plies_left) would as a rule take days. It is refused, unless it
+    /// has a limit or a short search finishes it.
     const MOST_PLIES: Depth = Depth::MAX;
 
     /// The final score for the side to move, if the game is over.
@@ -56,6 +57,11 @@ impl Goal {
     pub fn read(options: &mut Options) -> Result<Option<Self>, NameError> {
         let goals = [("no", None), (Self::Strong.name(), Some(Self::Strong)), (Self::Weak.name(), Some(Self::Weak))];
         options.choice(Self::OPTION, &goals, "strong or weak: play for the final score, or for its sign")
+    }
+
+    /// The goal in the name of a `game`, if it has one.
+    pub fn named_in(game: &str) -> Option<Self> {
+        Self::read(&mut Options::parse(game).ok()?).ok()?
     }
 
     /// Its value in that option.
@@ -124,7 +130,7 @@ impl<G: Solvable> Game for Solving<G> {
 
     #[inline(always)]
     fn depth_to_end(&self, position: &G::Position) -> Option<Depth> {
-        Some(self.game.plies_left(position)).filter(|&left| left <= G::MOST_PLIES)
+        Some(self.game.plies_left(position))
     }
 
     #[inline(always)]

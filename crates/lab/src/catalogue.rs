@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use plylab_core::{
-    Evaluator, Goal, NameError, Notation, NotationError, Options, Record, Solvable, Solving, unknown_name,
+    Depth, Evaluator, Goal, NameError, Notation, NotationError, Options, Record, Solvable, Solving, unknown_name,
 };
 use plylab_parallel::{Algorithm, AlgorithmKind, Placement};
 use plylab_search::{Limits, Problem};
@@ -30,6 +30,8 @@ pub struct Rules {
     pub(crate) suites: Vec<BuiltInSuite>,
     /// Whether the game is a [`Solving`] one.
     pub(crate) solves: bool,
+    /// See [`Solvable::MOST_PLIES`].
+    pub(crate) most_plies: Depth,
 }
 
 impl Rules {
@@ -55,6 +57,7 @@ impl Rules {
             sample,
             suites: Vec::new(),
             solves: G::FORESEES,
+            most_plies: Depth::MAX,
         }
     }
 
@@ -67,7 +70,7 @@ impl Rules {
     ) -> Self {
         match goal {
             None => Self::new(game, evaluator),
-            Some(goal) => Self::new(Solving::new(game, goal), solver),
+            Some(goal) => Self { most_plies: G::MOST_PLIES, ..Self::new(Solving::new(game, goal), solver) },
         }
     }
 
@@ -168,8 +171,8 @@ impl Catalogue {
         let game = self.game(text)?;
         match game.options.with_defaults(&[(Goal::OPTION, goal.name())]) {
             Some(text) => self.game(&text),
-            None if goal == Goal::Weak && !game.rules.solves => {
-                Err(NameError(format!("`{}` has no weak solver; solve it for its score", game.name)))
+            None if Goal::named_in(&game.name).unwrap_or(Goal::Strong) != goal => {
+                Err(NameError(format!("`{text}` has no {} solver; give the goal once, or another", goal.name())))
             }
             None => Ok(game),
         }

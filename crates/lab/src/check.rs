@@ -170,12 +170,21 @@ impl Question {
         else {
             return Ok(None);
         };
-        if first.kind == Kind::Yardstick || answers.iter().any(|answer| answer.0.algorithm != first.algorithm) {
+        // Most solvers are one search with null windows, whatever their names.
+        let has_wide_windows = |row: &Row| row.algorithm.starts_with("aspiration");
+        let is_another = |row: &Row| {
+            if self.solves {
+                has_wide_windows(row) != has_wide_windows(first)
+            } else {
+                row.algorithm != first.algorithm
+            }
+        };
+        if first.kind == Kind::Yardstick || answers.iter().any(|answer| is_another(answer.0)) {
             return Ok(Some((first.algorithm.clone(), score)));
         }
         // A proof with no table and no foresight is out of reach, so a solver is set against one with other windows.
         if self.solves {
-            let other = Algorithm::built_in(if first.algorithm.starts_with("aspiration") {
+            let other = Algorithm::built_in(if has_wide_windows(first) {
                 "pvs:solving=true"
             } else {
                 "aspiration:solving=true"

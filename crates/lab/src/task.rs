@@ -3,11 +3,14 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use plylab_core::{Depth, Score};
+use plylab_core::{Depth, Goal, Score};
 use plylab_parallel::{Algorithm, Placement, Searched};
 use plylab_search::{Budget, Bytes, Limits, Report, Table, Yardstick, YardstickError};
 
 use crate::{AnyPosition, Entry, Error, Kind, MachineKind, Number, Row, Status, Suite, Text, Timeline};
+
+/// Enough to finish a game that is all but over, however many squares are empty.
+const BRIEF_NODES: u64 = 20_000;
 
 /// What to do with a position.
 #[derive(Clone)]
@@ -75,6 +78,21 @@ impl Task {
         if !is_bounded && entry.position.depth_to_end().is_none() {
             return Err(endless());
         }
+        if !is_bounded && entry.position.depth_to_end() > Some(suite.game.rules.most_plies) {
+            let (solver, brief) = (
+                Algorithm::built_in("pvs:solving=true,table_size=64KB"),
+                Limits { nodes: Some(BRIEF_NODES), ..limits },
+            );
+            if entry.position.search(&solver, brief, Placement::Threads(1), &mut None)?.report.stopped {
+                let (id, game) = (&entry.id, &suite.game.name);
+                return Err(Error::input(format!(
+                    "position {id} of `{game}` has too many moves left to be solved; to try, give a time"
+                )));
+            }
+        }
+        if matches!(job, Job::Perft) && suite.game.rules.solves {
+            return Err(Error::input("a game that is being solved leaves moves out, and has no perft; drop `solve`"));
+        }
         if let Job::Search(algorithm, placement) = &job {
             algorithm.check_workers(placement.workers())?;
         }
@@ -94,7 +112,10 @@ impl Task {
         let mut recorded = None;
         let claim = match &self.job {
             Job::Search(algorithm, placement) => {
-                let Searched { report, host_time } = position.search(algorithm, self.limits, *placement, spare)?;
+                let Searched { mut report, host_time } = position.search(algorithm, self.limits, *placement, spare)?;
+                // A shallower iteration's estimate would pass for the result of the game.
+                let is_solve = algorithm.settings().solving || Goal::named_in(&row.game).is_some();
+                report.answer.take_if(|_| report.stopped && is_solve && self.limits.depth.is_none());
                 row.seconds = host_time.as_secs_f64();
                 fill_from_report(&mut row, &report, algorithm.is_parallel());
                 let claim = report.answer.as_ref().map(|answer| {

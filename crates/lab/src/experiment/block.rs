@@ -184,8 +184,10 @@ impl<'reader> Reader<'reader> {
             self.rows = total(suite.entries.len())?;
             let reference = section.optional("reference", |value| {
                 let comparison = self.comparison(value, &suite, goal)?;
-                let has_depth =
-                    comparison.depth.is_some() || !empty.depths.is_empty() || (time.is_none() && nodes.is_none());
+                let has_depth = suite.game.rules.solves
+                    || comparison.depth.is_some()
+                    || !empty.depths.is_empty()
+                    || (time.is_none() && nodes.is_none());
                 let advice = "with no `depths`, the reference needs one of its own: { algorithm = \"pvs\", depth = 8 }";
                 has_depth.then_some(comparison).ok_or_else(|| value.error(advice))
             })?;
@@ -264,7 +266,14 @@ impl<'reader> Reader<'reader> {
         }
         let section = value.section()?;
         section.allow(&["game", "algorithm", "depth"])?;
-        let moved = |value: Value| suite.in_game(&self.game(value)?).map(Arc::new).map_err(|error| value.error(error));
+        let moved = |value: Value| {
+            let game = self.game(value)?;
+            // A move is known by its place among the game's moves, and a solver leaves some out.
+            if (game.rules.solves || suite.game.rules.solves) && game.name != suite.game.name {
+                return Err(value.error("a game that is being solved can be compared only with itself"));
+            }
+            suite.in_game(&game).map(Arc::new).map_err(|error| value.error(error))
+        };
         Ok(Comparison {
             suite: section.optional("game", moved)?,
             algorithm: section.optional("algorithm", |value| self.judge(value, goal))?,

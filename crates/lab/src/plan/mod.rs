@@ -42,7 +42,7 @@ struct Planner<'plan> {
     timelines: IndexMap<String, Recording>,
     /// By the address of a scheme in the experiment. Making one takes longer than all else about a task.
     baselines: HashMap<*const Algorithm, Option<Arc<Algorithm>>>,
-    exact: Arc<Algorithm>,
+    exact: [Arc<Algorithm>; 2],
     /// Those of the block in hand.
     costs: Option<Costs>,
 }
@@ -55,7 +55,7 @@ impl Plan {
             list: List::default(),
             timelines: IndexMap::new(),
             baselines: HashMap::new(),
-            exact: Arc::new(Algorithm::built_in("pvs")),
+            exact: ["pvs", "pvs:solving=true"].map(|name| Arc::new(Algorithm::built_in(name))),
             costs: None,
         };
         for block in &experiment.blocks {
@@ -166,12 +166,14 @@ impl Planner<'_> {
         let comparison = block.reference.clone().or_else(|| (!algorithm.is_exact()).then(Default::default));
         task.reference = comparison.and_then(|comparison| {
             let depth = comparison.depth.or(task.limits.depth);
-            if depth.is_none() && task.limits != Limits::NONE {
+            if depth.is_none() && task.limits != Limits::NONE && !block.suite.game.rules.solves {
                 return None;
             }
             Some(Reference {
                 suite: comparison.suite.unwrap_or_else(|| Arc::clone(&block.suite)),
-                algorithm: comparison.algorithm.unwrap_or_else(|| Arc::clone(&self.exact)),
+                algorithm: comparison
+                    .algorithm
+                    .unwrap_or_else(|| Arc::clone(&self.exact[usize::from(block.suite.game.rules.solves)])),
                 depth,
             })
         });

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use indexmap::{IndexMap, IndexSet};
+use plylab_core::Goal;
 
 use super::statistics::median;
 use crate::{Kind, MachineKind, Row};
@@ -23,7 +24,7 @@ pub(super) struct Key<'rows> {
 impl Key<'_> {
     /// Whether only time or nodes bound it, so that it has no depth of its own: neither a given one nor the game's end.
     pub fn is_open_ended(&self) -> bool {
-        self.depth.is_none() && self.limit.is_some()
+        self.depth.is_none() && self.limit.is_some() && Goal::named_in(self.game).is_none()
     }
 }
 

@@ -211,10 +211,10 @@ pub(super) struct SolveArguments {
 
 #[derive(Args)]
 pub(super) struct Running {
-    /// Stop after this time, such as 1.5s, with the last finished iteration; virtual time under --simulate
+    /// Stop after this time, such as 1.5s: a search with its last finished iteration, a solver with no value; virtual time under --simulate
     #[arg(long, value_parser = parse_time, allow_hyphen_values = true)]
     pub time: Option<Duration>,
-    /// Stop after this many nodes, with the last finished iteration
+    /// Stop likewise after this many nodes
     #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
     pub nodes: Option<u64>,
     /// Run on this many threads

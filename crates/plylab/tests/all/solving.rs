@@ -97,8 +97,15 @@ fn the_command_gives_the_known_results() {
     assert_eq!(solve("othello", ending, " --threads 2"), ["0", "b7"]);
     assert!(bench.plylab("solve --game othello", 2).contains("too many moves left"));
     assert!(bench.plylab("solve --game chess --time 1s", 2).contains("too many moves left"));
-    let stopped = &records(&bench.plylab("solve --game connect4 --nodes 1000 --format csv", 0))[0];
-    assert_eq!(cells(stopped, ["value", "status"]), ["", "stopped"]);
+    assert_eq!(solve("othello", &format!("OX{} X", "-".repeat(62)), ""), ["-64", "pass"]);
+    for algorithm in ["pvs", "pvs:iterative=true", "alpha-beta"] {
+        let printed =
+            bench.plylab(&format!("solve --game connect4 --nodes 1000 --format csv --algorithm {algorithm}"), 0);
+        assert_eq!(cells(&records(&printed)[0], ["value", "best_move", "status"]), ["", "", "stopped"]);
+    }
+    bench.plylab("solve --game connect4:solve=strong --position 121212 --weak", 2);
+    bench.plylab("solve --game tree --position [1,2] --weak", 2);
+    bench.plylab("perft --game connect4:solve=strong --depth 3", 2);
 }
 
 #[test]
@@ -110,4 +117,18 @@ fn an_experiment_solves_and_has_its_values_checked() {
     assert!(bench.plylab("run e.toml --out out", 0).contains("Checked 9 values and 9 moves: all agree"));
     let speedups = records(&bench.read("out/summary.csv")).into_iter().filter(|line| line["measure"] == "speedup");
     assert_eq!(Vec::from_iter(speedups.map(|line| line["n"].clone())), ["3"]);
+}
+
+#[test]
+fn a_limited_or_inexact_solver_is_set_beside_a_solver_of_the_same_game() {
+    let experiment = "solve = 'strong'\ngames = 'connect4:width=5,height=5'\npositions = ['start', '121212']\nnodes = 50\n\
+                      algorithms = 'pvs:reductions=true'\n";
+    let bench = Workbench::new(experiment);
+    bench.plylab("run e.toml --out out", 0);
+    let summaries = records(&bench.read("out/summary.csv"));
+    let relative = summaries.iter().find(|line| line["measure"] == "relative_leaves").unwrap();
+    assert_eq!(cells(relative, ["against", "n", "limited"]), ["pvs:solving=true", "1", "1"]);
+    assert!(summaries.iter().all(|line| line["measure"] != "depth_reached"));
+    bench.write("e.toml", &format!("{experiment}reference.game = 'connect4:width=5,height=5'"));
+    assert!(bench.plylab("run e.toml --out out", 2).contains("only with itself"));
 }
