@@ -108,7 +108,13 @@ impl Settings {
 
     /// Reads the switches of `pvs`, whose defaults depend on the first.
     pub fn read_pvs(options: &mut Options) -> Result<Self, NameError> {
-        if Self::read_solving(options)? { Self::SOLVING } else { Self::PVS }.read(options)
+        let settings = if Self::read_solving(options)? { Self::SOLVING } else { Self::PVS }.read(options)?;
+        if settings.solving && !settings.fail_soft {
+            return Err(NameError(
+                "a solver must fail soft, or its null windows would move one point a pass".to_owned(),
+            ));
+        }
+        Ok(settings)
     }
 
     /// Reads the switch that a scheme's defaults depend on too.

@@ -141,7 +141,8 @@ fn bad_input_gets_its_cause_and_status_two() {
         ("suite --game tree", "positions must be given"),
         ("list ybcw", "did you mean `ybwc`?"),
         ("run nowhere.toml", "nowhere.toml: "),
-        ("report nowhere", "manifest.json: "),
+        ("report nowhere", "nowhere: "),
+        ("solve --game tictactoe --algorithm pvs:fail_soft=false", "must fail soft"),
     ];
     for (arguments, cause) in cases {
         let (stdout, stderr) = plylab(arguments, 2);

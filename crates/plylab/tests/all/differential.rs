@@ -30,8 +30,9 @@ fn exact_algorithms() -> impl Strategy<Value = String> {
                     "false" => (option.key, "true"),
                     _ => continue,
                 };
-                let alone = Algorithm::parse(&format!("{name}:{}={}", thrown.0, thrown.1), AlgorithmKind::BUILT_IN);
-                if die % 4 == 0 && alone.is_ok_and(|alone| alone.is_exact()) {
+                // Some switches are refused, or inexact, alone or beside others.
+                let tried = plain.with_defaults(&[&options[..], &[thrown]].concat(), AlgorithmKind::BUILT_IN);
+                if die % 4 == 0 && tried.is_ok_and(|tried| tried.is_exact()) {
                     options.push(thrown);
                 }
             }
